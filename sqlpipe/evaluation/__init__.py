@@ -1,0 +1,1 @@
+"""Datasets, scoring and statistics."""

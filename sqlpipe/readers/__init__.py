@@ -1,0 +1,1 @@
+"""Bytes to batches of sentences. Nothing here knows a database."""

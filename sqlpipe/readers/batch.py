@@ -1,0 +1,96 @@
+"""What every reader yields: a run of sentences as Arrow tables."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+
+_TEXT = pa.string()
+_METADATA = pa.map_(_TEXT, _TEXT)
+_INT = pa.int32()
+
+# Ids count from 0 in each batch, so that batches can be made in any order; loading shifts them.
+SCHEMAS = {
+    # A document runs from its first sentence to the next document's, also across batches.
+    "documents": pa.schema({"sentence_id": _INT, "document": _TEXT, "metadata": _METADATA}),
+    "sentences": pa.schema(
+        {"sentence_id": _INT, "item": _TEXT, "text": _TEXT, "metadata": _METADATA, "top_node": _INT}
+    ),
+    "words": pa.schema(
+        {"word_id": _INT}
+        | dict.fromkeys(("form", "lemma", "pos", "xpos", "features", "predicate", "carg", "sort", "tense"), _TEXT)
+    ),
+    "labels": pa.schema({"label_id": _INT, "label": _TEXT, "n": _INT}),
+    "tokens": pa.schema(dict.fromkeys(("sentence_id", "position", "word_id", "head", "label_id"), _INT)),
+    "nodes": pa.schema(dict.fromkeys(("sentence_id", "node_id", "word_id", "span_start", "span_end"), _INT)),
+    "links": pa.schema({"sentence_id": _INT, "from_node": _INT, "role": _TEXT, "post": _TEXT, "to_node": _INT}),
+}
+
+
+class Word(NamedTuple):
+    """A row of `words` after its id: all that a token or a DMRS node shares with others of its type."""
+
+    form: str
+    lemma: str
+    pos: str | None = None  # UPOS
+    xpos: str | None = None
+    features: str | None = None  # NAME=value, parted by |
+    predicate: str | None = None
+    carg: str | None = None
+    sort: str | None = None
+    tense: str | None = None
+
+
+@dataclass(frozen=True)
+class Reject:
+    item: str | None
+    line: int | None
+    reason: str
+
+
+@dataclass
+class Batch:
+    tables: dict[str, pa.Table]  # one for each of SCHEMAS
+    rejects: list[Reject] = field(default_factory=list)
+    slow_graphs: int = 0  # graphs that the bulk MRS reader left to pydelphin
+
+
+# Readers only cut their input; the parsing is a job that any thread or process can run, so it must pickle.
+Job = Callable[[], Batch]
+
+
+def table(name: str, **columns: Any) -> pa.Table:
+    """One of a batch's tables from equally long columns; those left out are null."""
+    schema = SCHEMAS[name]
+    length = len(next(iter(columns.values()))) if columns else 0
+    arrays = [pa.array(columns[f.name], f.type) if f.name in columns else pa.nulls(length, f.type) for f in schema]
+    return pa.Table.from_arrays(arrays, schema=schema)
+
+
+class BatchBuilder:
+    """Collects sentences one at a time, for readers that loop in Python."""
+
+    def __init__(self) -> None:
+        self.rows: dict[str, list[tuple[Any, ...]]] = {name: [] for name in SCHEMAS}
+        self.rejects: list[Reject] = []
+        self._word_ids: dict[Word, int] = {}
+
+    def start_document(self, name: str | None, metadata: Mapping[str, str] | None = None) -> None:
+        self.rows["documents"].append((len(self.rows["sentences"]), name, metadata or None))
+
+    def add_sentence(self, item: str | None, text: str | None, top_node: int | None = None) -> int:
+        sentence_id = len(self.rows["sentences"])
+        self.rows["sentences"].append((sentence_id, item, text, None, top_node))
+        return sentence_id
+
+    def word_id(self, word: Word) -> int:
+        return self._word_ids.setdefault(word, len(self._word_ids))
+
+    def finish(self) -> Batch:
+        self.rows["words"] = [(word_id, *word) for word, word_id in self._word_ids.items()]
+        tables = {
+            name: table(name, **dict(zip(SCHEMAS[name].names, zip(*rows, strict=True), strict=False)))
+            for name, rows in self.rows.items()
+        }
+        return Batch(tables, self.rejects)

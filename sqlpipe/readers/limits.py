@@ -1,0 +1,7 @@
+"""Sizes past which input is refused. Each is far above real corpora and bounds the time or memory of one item."""
+
+MAX_LINE_CHARACTERS = 16_000_000
+MAX_ITEM_CHARACTERS = 32_000_000
+MAX_SENTENCE_WORDS = 10_000
+MAX_GRAPH_NODES = 2_000
+MAX_NESTING = 200

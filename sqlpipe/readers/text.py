@@ -1,0 +1,101 @@
+"""Opening text, and cutting it into chunks of whole items."""
+
+import io
+import lzma
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, TextIO
+
+from xopen import xopen
+
+from sqlpipe.errors import InputError, UsageError
+from sqlpipe.readers.limits import MAX_ITEM_CHARACTERS, MAX_LINE_CHARACTERS
+
+BLANK_LINE = re.compile(r"\n[ \t]*\n")
+LINE_END = re.compile(r"\n")
+
+
+@dataclass(frozen=True)
+class Chunk:
+    text: str
+    first_line: int
+
+
+def decoded(binary: IO[bytes], encoding: str) -> TextIO:
+    """Undecodable bytes become surrogates, which `chunks` reports with their line."""
+    try:
+        return io.TextIOWrapper(binary, encoding=encoding, errors="surrogateescape")
+    except LookupError:
+        raise UsageError(f"--encoding: {encoding!r} is not a text encoding; try utf-8, latin-1 or utf-16.") from None
+
+
+@contextmanager
+def open_binary(source: Path | IO[bytes]) -> Iterator[IO[bytes]]:
+    """Decompress gz, bz2, xz or zst. The caller adds the file's name to an InputError."""
+    try:
+        with xopen(source, "rb", threads=0) as binary:
+            yield binary
+    except EOFError:
+        raise InputError("the archive is truncated") from None
+    except UnicodeError as error:
+        raise InputError(f"the text cannot be decoded ({error}); name its encoding with --encoding") from None
+    except (OSError, zlib.error, lzma.LZMAError) as error:
+        raise InputError(f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
+
+
+@contextmanager
+def open_text(source: Path | IO[bytes], encoding: str = "utf-8") -> Iterator[TextIO]:
+    with open_binary(source) as binary:
+        yield decoded(binary, encoding)
+
+
+def chunks(stream: TextIO, boundary: re.Pattern[str], size: int) -> Iterator[Chunk]:
+    """Runs of about `size` characters, each cut at the end of a match of `boundary`."""
+    line = 1
+    pending = stream.read(size).removeprefix("\ufeff")
+    while pending:
+        block = stream.read(size)
+        cut = _last_boundary(pending, boundary) if block else len(pending)
+        if cut:
+            chunk = Chunk(pending[:cut], line)
+            _check_encoding(chunk)
+            yield chunk
+            line += chunk.text.count("\n")
+        pending = pending[cut:]
+        _check_length(Chunk(pending, line))
+        pending += block
+
+
+def _last_boundary(text: str, boundary: re.Pattern[str]) -> int:
+    for start in (max(len(text) - 20_000, 0), 0):
+        if ends := [match.end() for match in boundary.finditer(text, start)]:
+            return ends[-1]
+    return 0
+
+
+def _check_encoding(chunk: Chunk) -> None:
+    try:
+        chunk.text.encode()
+        position = chunk.text.find("\0")  # what UTF-16 looks like when read as a one-byte encoding
+    except UnicodeEncodeError as error:
+        position = error.start
+    if position >= 0:
+        line = chunk.first_line + chunk.text.count("\n", 0, position)
+        raise InputError(
+            f"line {line}: not text in the expected encoding; name the right one with --encoding "
+            "(latin-1, cp1252, utf-16, ...)"
+        )
+
+
+def _check_length(unfinished: Chunk) -> None:
+    if len(unfinished.text) - unfinished.text.rfind("\n") > MAX_LINE_CHARACTERS:
+        line = unfinished.first_line + unfinished.text.count("\n")
+        raise InputError(f"line {line}: longer than the limit of {MAX_LINE_CHARACTERS:,} characters")
+    if len(unfinished.text) > MAX_ITEM_CHARACTERS:
+        raise InputError(
+            f"line {unfinished.first_line}: no item ends within the limit of {MAX_ITEM_CHARACTERS:,} characters"
+        )

@@ -1,0 +1,1 @@
+"""Spaces: their settings, counting and sparse export."""

@@ -1,0 +1,1 @@
+"""SVD and similarity measures, on numpy and scipy alone."""
