@@ -1,0 +1,184 @@
+"""Scores, their bootstrap intervals, and two-sided tests. What is undefined is None, never NaN.
+
+A `Statistic` takes columns (gold first) of shape resamples × items, and gives a value for each resample, or NaN.
+"""
+
+from collections.abc import Callable
+from math import atanh, erfc, isclose, sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+Statistic = Callable[..., np.ndarray]
+
+MIN_CORRELATION_ITEMS = 3
+MIN_BOOTSTRAP_ITEMS = 10  # fewer often resample to one value, which would look like certainty
+_CELLS_AT_ONCE = 250_000
+
+
+class Difference(NamedTuple):
+    difference: float
+    low: float
+    high: float
+    p: float
+
+
+def spearman(x: ArrayLike, y: ArrayLike) -> float | None:
+    """With average ranks for ties. None for under three pairs or a constant side."""
+    return _observed(spearman_rows, _columns(x, y))
+
+
+def average_precision(relevant: ArrayLike, scores: ArrayLike) -> float | None:
+    """None if no item is relevant."""
+    return _observed(average_precision_rows, _columns(relevant, scores))
+
+
+def spearman_rows(x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    if x.shape[1] < MIN_CORRELATION_ITEMS:
+        return np.full(len(x), np.nan)
+    x, y = _centred_ranks(x), _centred_ranks(y)
+    with np.errstate(invalid="ignore"):
+        return (np.vecdot(x, y) / np.sqrt(np.vecdot(x, x) * np.vecdot(y, y))).clip(-1, 1)
+
+
+def mean_rows(values: np.ndarray) -> np.ndarray:
+    """Accuracy, where the values are 0 and 1."""
+    return values.mean(axis=1)
+
+
+def accuracy_rows(gold: np.ndarray, answers: np.ndarray) -> np.ndarray:
+    """Accuracy in the form that `paired_bootstrap` takes."""
+    return mean_rows(gold == answers)
+
+
+def average_precision_rows(relevant: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """Items with equal scores are retrieved together, so each takes the precision at the end of its tie."""
+    order = np.argsort(-scores, axis=1)
+    _, last = _tie_spans(np.take_along_axis(scores, order, axis=1))
+    is_hit = np.take_along_axis(relevant != 0, order, axis=1)
+    precision = np.take_along_axis(is_hit.cumsum(axis=1), last, axis=1) / (last + 1)
+    with np.errstate(invalid="ignore"):
+        return (precision * is_hit).sum(axis=1) / is_hit.sum(axis=1)
+
+
+def _centred_ranks(values: np.ndarray) -> np.ndarray:
+    order = np.argsort(values, axis=1)
+    first, last = _tie_spans(np.take_along_axis(values, order, axis=1))
+    ranks = np.empty(values.shape)
+    np.put_along_axis(ranks, order, (first + last - (values.shape[1] - 1)) / 2, axis=1)
+    return ranks
+
+
+def _tie_spans(ordered: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each place in sorted rows, the first and the last place of the same value."""
+    is_first = np.ones(ordered.shape, bool)
+    is_first[:, 1:] = ordered[:, 1:] != ordered[:, :-1]
+    starts = np.flatnonzero(is_first)
+    lengths = np.diff(starts, append=ordered.size)
+    first = starts % ordered.shape[1]
+    return first.repeat(lengths).reshape(ordered.shape), (first + lengths - 1).repeat(lengths).reshape(ordered.shape)
+
+
+def bootstrap_interval(
+    statistic: Statistic, *columns: ArrayLike, seed: int = 0, resamples: int = 1000
+) -> tuple[float, float] | None:
+    """The 95% percentile interval over resampled items."""
+    values = _resampled(statistic, _columns(*columns), seed, resamples)
+    return None if values is None else _interval(values)
+
+
+def paired_bootstrap(
+    statistic: Statistic, gold: ArrayLike, a: ArrayLike, b: ArrayLike, seed: int = 0, *, resamples: int = 1000
+) -> Difference | None:
+    """statistic(gold, a) − statistic(gold, b), both on the same resamples. p is at least 2 / (resamples + 1)."""
+
+    def difference(gold: np.ndarray, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+        return statistic(gold, a) - statistic(gold, b)
+
+    columns = _columns(gold, a, b)
+    observed, values = _observed(difference, columns), _resampled(difference, columns, seed, resamples)
+    if observed is None or values is None:
+        return None
+    tail = int(min((values <= 0).sum(), (values >= 0).sum()))
+    return Difference(observed, *_interval(values), min(1.0, 2 * (tail + 1) / (len(values) + 1)))
+
+
+def _columns(*columns: ArrayLike) -> np.ndarray:
+    return np.stack([np.asarray(column, np.float64) for column in columns])
+
+
+def _observed(statistic: Statistic, columns: np.ndarray) -> float | None:
+    if not columns.size or np.isnan(columns).any():
+        return None
+    value = float(statistic(*columns[:, np.newaxis])[0])
+    return None if np.isnan(value) else value
+
+
+def _resampled(statistic: Statistic, columns: np.ndarray, seed: int, resamples: int) -> np.ndarray | None:
+    """The statistic on each resample where it is defined."""
+    items = columns.shape[1]
+    if items < MIN_BOOTSTRAP_ITEMS or resamples < 1 or _observed(statistic, columns) is None:
+        return None
+    random = np.random.default_rng(seed)
+    step = max(_CELLS_AT_ONCE // items, 1)
+    draws = (random.integers(items, size=(min(step, resamples - done), items)) for done in range(0, resamples, step))
+    values = np.concatenate([statistic(*columns.take(drawn, axis=1)) for drawn in draws])
+    values = values[~np.isnan(values)]
+    return values if 2 * len(values) >= resamples else None
+
+
+def _interval(values: np.ndarray) -> tuple[float, float]:
+    low, high = np.quantile(values, [0.025, 0.975])
+    return float(low), float(high)
+
+
+def fisher_p(r1: float | None, n1: int, r2: float | None, n2: int) -> float | None:
+    """Fisher's r-to-z test. It takes the samples as independent, so on shared pairs it is usually too cautious."""
+    if r1 is None or r2 is None or min(n1, n2) <= 3:
+        return None
+    if r1 == r2:
+        return 1.0
+    if not (abs(r1) < 1 and abs(r2) < 1):
+        return None
+    z = (atanh(r1) - atanh(r2)) / sqrt(1 / (n1 - 3) + 1 / (n2 - 3))
+    return erfc(abs(z) / sqrt(2))
+
+
+def williams_p(r_gold_a: float | None, r_gold_b: float | None, r_a_b: float | None, n: int) -> float | None:
+    """Williams's t test of two correlations that share a variable and their n items."""
+    from scipy.special import stdtr  # slow to import, and needed only here
+
+    if r_gold_a is None or r_gold_b is None or r_a_b is None or n <= 3:
+        return None
+    if isclose(r_gold_a, r_gold_b, abs_tol=1e-12):
+        return 1.0
+    determinant = 1 - r_gold_a**2 - r_gold_b**2 - r_a_b**2 + 2 * r_gold_a * r_gold_b * r_a_b
+    variance = 2 * max(determinant, 0) * (n - 1) / (n - 3) + ((r_gold_a + r_gold_b) / 2) ** 2 * (1 - r_a_b) ** 3
+    if not (determinant > -1e-9 and variance > 0 and abs(r_a_b) < 1):
+        return None
+    t = (r_gold_a - r_gold_b) * sqrt((n - 1) * (1 + r_a_b) / variance)
+    return float(2 * stdtr(n - 3, -abs(t)))
+
+
+def holm(p: ArrayLike) -> np.ndarray:
+    """p-values adjusted for the chance of any false finding, in the order given."""
+    return _adjusted(p, lambda ordered: np.maximum.accumulate(ordered * np.arange(len(ordered), 0, -1)))
+
+
+def benjamini_hochberg(p: ArrayLike) -> np.ndarray:
+    """p-values adjusted for the share of false findings, in the order given."""
+
+    def step_up(ordered: np.ndarray) -> np.ndarray:
+        return np.minimum.accumulate((ordered * len(ordered) / np.arange(1, len(ordered) + 1))[::-1])[::-1]
+
+    return _adjusted(p, step_up)
+
+
+def _adjusted(p: ArrayLike, adjust: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+    """A missing p-value (None or NaN) is no test: it does not count, and comes back as 1."""
+    values = np.asarray(p, np.float64)
+    order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
+    adjusted = np.ones(len(values))
+    adjusted[order] = np.minimum(adjust(values[order]), 1)
+    return adjusted
