@@ -41,6 +41,7 @@ def triples(items):
         '"word1" "word2" "score"\n"1" "oak" "elm" 7.5\n"2" "cup" "null" 2\n',
         "1,oak,elm,7.5\n2,cup,null,2\n",
         "p1,oak,elm,7.5,trees\np2,cup,null,2,\n",
+        "Word similarity ratings\noak elm 7.5\ncup null 2\n",
         "7.5,oak,elm\n2,cup,null\n",
         'sd,word2,note,Rating,word1\n1.1,elm,"two\nlines",7.5,oak\n0.3,null,,2,cup\n',
         "Word 1,Word 2,Human (mean),1,2\noak,elm,7.5,7,8\ncup,null,2,1,3\n",
@@ -71,6 +72,7 @@ def test_layouts(read, text):
         ("oak\telm\t980\ncup\tmug\t1,234\n", 2),
         ("word1,word2,pos,score\noak,elm,Q,7\n", 2),
         ("word2,pos,score,sd\nelm,N,7.5,1.1\n", 2),
+        ("Ratings from 2024\noak elm 7\n", 1),
         ("tree,oak,elm,7\ndish,cup,mug,2\n", 1),
     ],
 )

@@ -83,12 +83,13 @@ class _Survey:
         return found[0]
 
     def score(self, words: list[int]) -> int:
-        known = [column for column in self._named(names.SCORE) if self.cells[column]]
         others = words + self._named(names.INDEX)
         candidates = [column for column in self.numeric if column not in others and not self._counts_rows(column)]
         most_cells = max((len(self.cells[column]) for column in candidates), default=0)
         candidates = [column for column in candidates if 2 * len(self.cells[column]) >= most_cells]
-        candidates = [column for column in known if column in self.numeric] or self._named(names.SCORE) or candidates
+        if self.width > 3 or len(candidates) != 1:  # a named score column counts even if it is full of bad cells
+            named = self._named(names.SCORE)
+            candidates = [column for column in named if column in self.numeric] or named or candidates
         if len(candidates) > 1:
             raise InputError(
                 f"the score could be in columns {self._listed(candidates)}; choose with --score-column NAME or NUMBER"

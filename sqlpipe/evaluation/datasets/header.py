@@ -22,6 +22,7 @@ def split_header(table: Table, score_column: str | int | None) -> tuple[Row | No
         if not (0 < start <= len(top) and _is_header(top[start - 1], rows[start], score_column)):
             for row in rows[:start]:
                 _check_title(row, table.delimiter, width=len(rows[start].filled))
+            _check_not_a_dated_title(rows[start:])
             return None, rows[start:]
         place = start - 1
     for row in rows[:place]:
@@ -59,6 +60,14 @@ def _is_rating(row: Row) -> bool:
 
 def _is_dated(row: Row) -> bool:
     return any(_YEAR.fullmatch(cell) for cell in row.cells)
+
+
+def _check_not_a_dated_title(data: list[Row]) -> None:
+    """`Ratings from 2024` has the shape of an item."""
+    others = (cell for row in data[1:] for cell in row.cells)
+    has_only_a_year = _is_dated(data[0]) and sum(map(is_number, data[0].cells)) == 1
+    if has_only_a_year and len(data) > 1 and not any(re.match(r"\d{3}", cell) for cell in others):
+        raise data[0].error(f"its only number looks like a year, not a score; {_COMMENT_HINT}")
 
 
 def _first_rating(rows: list[Row]) -> int:
