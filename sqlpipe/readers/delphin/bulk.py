@@ -14,6 +14,7 @@ from sqlpipe.readers.delphin.graph import (
     normal_predicate,
     offset,
 )
+from sqlpipe.readers.delphin.repairs import BREAKS
 from sqlpipe.readers.limits import MAX_NESTING
 
 
@@ -22,10 +23,11 @@ def _compile(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern.replace("~", r"[ \n]++"), re.ASCII | re.DOTALL)
 
 
-_STRING = r'"[^"\\\n]*+(?:\\[^\n][^"\\\n]*+)*"'
+_STRING = rf'"[^"\\{BREAKS}]*+(?:\\[^{BREAKS}][^"\\{BREAKS}]*+)*"'
+_PREDICATE = rf"""[^ "'<[{BREAKS}][^ <{BREAKS}]*+|"[^ "'\\{BREAKS}][^"\\{BREAKS}]*+\""""
 _VARIABLE = r"[xeiuph]\d{1,9}"
 _PROPERTIES = r"\[[^]]*+\]"
-_NAME = r"[A-Z][A-Z0-9.-]*+"
+_NAME = r"(?!LBL:)[A-Z][A-Z0-9.-]*+"
 
 _HEAD = _compile(
     rf"[ \n]*+\[~(?:<-?\d{{1,9}}:-?\d{{1,9}}>~)?(?:({_STRING})~)?(?:L?TOP:~(h\d++)~)?"
@@ -33,7 +35,7 @@ _HEAD = _compile(
 )
 # The last alternative takes all that follows the last predication, so `findall` can skip nothing.
 _PREDICATION = _compile(
-    r"""\[~([^\s"'<[][^\s<]*+|"[^\s"'\\][^\n"\\]*+")(?:<(-?\d{1,9}):(-?\d{1,9})>)?~LBL:~(h\d++)~"""
+    rf"\[~({_PREDICATE})(?:<(-?\d{{1,9}}):(-?\d{{1,9}})>)?~LBL:~(h\d++)~"
     rf"(?:CARG:~({_STRING})~)?ARG0:~(([xeiup])\d{{1,9}})~(?:({_PROPERTIES})~)?"
     rf"([^][]*+(?:{_PROPERTIES}[^][]*+)*)\]~|(.+)"
 )

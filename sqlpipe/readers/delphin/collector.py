@@ -1,11 +1,10 @@
 """Turning graphs into the rows of a batch."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from itertools import count, repeat
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from sqlpipe.readers.batch import Batch, BatchBuilder, Reject
+from sqlpipe.readers.batch import SCHEMAS, Batch, BatchBuilder, Reject, table
 from sqlpipe.readers.delphin.bulk import bulk_graph
 from sqlpipe.readers.delphin.graph import BadItem, Graph
 from sqlpipe.readers.delphin.node_words import node_functions, node_word
@@ -13,12 +12,17 @@ from sqlpipe.readers.delphin.surface import Sense, align, sense_of, split_words,
 
 _Source = TypeVar("_Source")
 _LONGEST_REASON = 300
+_FILLED_COLUMNS = {"nodes": 5, "links": 5, "tokens": 3}  # tokens have no head and no label
 
 
 class Collector:
     def __init__(self) -> None:
         builder = self._builder = BatchBuilder()
         self._slow_graphs = 0
+        # Columns, not the builder's rows: a tuple a row kept the garbage collector busy for a quarter of the load.
+        self._columns: dict[str, list[list[Any]]] = {
+            name: [[] for _ in range(n)] for name, n in _FILLED_COLUMNS.items()
+        }
 
         @cache
         def node_entry(
@@ -66,21 +70,29 @@ class Collector:
 
     def finish(self) -> Batch:
         batch = self._builder.finish()
+        for name, columns in self._columns.items():
+            batch.tables[name] = table(name, **dict(zip(SCHEMAS[name].names, columns, strict=False)))
         batch.slow_graphs = self._slow_graphs
         return batch
 
     def _add_graph(self, graph: Graph, item: str | None, text: str | None) -> None:
         surface = split_words(text) if text else None  # may refuse the item, so it comes before any row
-        rows = self._builder.rows
         sentence_id = self._builder.add_sentence(item, surface.text if surface else None, graph.top)
-        functions = map(node_functions(graph).get, graph.ids)
-        entries = map(self._node_entry, graph.predicates, graph.cargs, graph.sorts, graph.features, functions)
-        word_ids, senses = zip(*entries, strict=True) if graph.ids else ((), ())
-        rows["nodes"] += zip(repeat(sentence_id), graph.ids, word_ids, graph.starts, graph.ends)
-        rows["links"] += [(sentence_id, start, role, post, end) for start, role, post, end in graph.links]
+        senses: Sequence[Sense | None] = ()
+        if graph.ids:
+            functions = map(node_functions(graph).get, graph.ids)
+            entries = map(self._node_entry, graph.predicates, graph.cargs, graph.sorts, graph.features, functions)
+            word_ids, senses = zip(*entries, strict=True)
+            self._extend("nodes", sentence_id, graph.ids, word_ids, graph.starts, graph.ends)
+        if graph.links:
+            self._extend("links", sentence_id, *zip(*graph.links, strict=True))
         if surface:
             token_ids = map(self._token_word_id, surface.forms, align(surface, graph, senses))
-            rows["tokens"] += zip(repeat(sentence_id), count(1), token_ids, repeat(None), repeat(None))
+            self._extend("tokens", sentence_id, range(1, len(surface.forms) + 1), token_ids)
+
+    def _extend(self, name: str, sentence_id: int, first: Sequence[Any], *others: Iterable[Any]) -> None:
+        for column, values in zip(self._columns[name], ([sentence_id] * len(first), first, *others), strict=True):
+            column += values
 
 
 def rejected(line: int | None, reason: str) -> Batch:

@@ -82,18 +82,18 @@ def checked_graph(
             raise BadItem(f"node {node.id} has no predicate")
         if any(number not in _INT32 for number in (node.id, node.start or 0, node.end or 0)):
             raise BadItem("a node's id or span is out of range")
-        _check_text(node.predicate, node.carg, node.sort, node.features)
+        check_text(node.predicate, node.carg, node.sort, node.features)
     for start, role, post, end in links:
         if start not in ids or end not in ids:
             raise BadItem(f"the link from {start} to {end} names a node that is not in the graph")
-        _check_text(role, post)
-    _check_text(text, item)
+        check_text(role, post)
+    check_text(text, item)
     columns = [[node[field] for node in nodes] for field in range(len(Node._fields))]
     return Graph._make([*columns, links, top if top in ids else None, text or None, item])
 
 
-def _check_text(*values: str | None) -> None:
-    # JSON can hold any type here, and lone surrogates, which Arrow would refuse for the whole batch.
+def check_text(*values: str | None) -> None:
+    """JSON can hold any type here, and lone surrogates, which Arrow would refuse for the whole batch."""
     "".join(value for value in values if value is not None).encode()
 
 
@@ -104,7 +104,7 @@ def malformed(format_name: str) -> Iterator[None]:
         yield
     except KeyError as error:
         raise BadItem(f"malformed {format_name}: {error} is missing") from None
-    except (AttributeError, IndexError, OverflowError, TypeError, ValueError) as error:
+    except (AssertionError, AttributeError, IndexError, OverflowError, TypeError, ValueError) as error:
         raise BadItem(f"malformed {format_name}: {error}") from None
     except RecursionError:
         raise BadItem(TOO_DEEP) from None

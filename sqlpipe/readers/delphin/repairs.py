@@ -2,7 +2,8 @@
 
 import re
 
-_LINE_BREAK = re.compile(r"[\t-\r\x1c-\x1e\x85\u2028\u2029]")
+BREAKS = r"\t-\r\x1c-\x1e\x85\u2028\u2029"  # the tab, and all that ends a line for pydelphin
+_BREAK = re.compile(f"[{BREAKS}]")
 _STRING = r'"(?:[^"\\]|\\.){0,500}"'
 _ROLE_END = r"(?= ++[A-Z][\w.-]{0,50}: | *+\])"
 _SPAN = r"<(?:-?\d++[:#]-?\d++|@\d++|\d++(?: ++\d++)*)>"
@@ -16,7 +17,7 @@ _TROUBLE = re.compile(
 
 def repaired(mrs: str) -> str:
     """On one line, with every predicate and constant a well-formed string."""
-    return _TROUBLE.sub(_quote, _LINE_BREAK.sub(" ", mrs))
+    return _TROUBLE.sub(_quote, _BREAK.sub(" ", mrs))
 
 
 def _quote(match: re.Match[str]) -> str:

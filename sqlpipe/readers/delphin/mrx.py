@@ -1,0 +1,59 @@
+"""MRX, the XML of MRS, with or without its root element."""
+
+from collections.abc import Iterator
+from typing import Any, TextIO
+from xml.etree.ElementTree import Element
+
+from sqlpipe.readers.batch import Job
+from sqlpipe.readers.delphin import mrs_json, xml_items
+from sqlpipe.readers.delphin.graph import Graph
+from sqlpipe.readers.delphin.xml_items import child, predicate_of
+
+
+def recognises(head: str) -> bool:
+    return xml_items.recognises(head, "mrs")
+
+
+def read(stream: TextIO) -> Iterator[Job]:
+    return xml_items.read(stream, "mrs", _decode)
+
+
+def _decode(mrs: Element) -> Graph:
+    """By way of MRS-JSON: pydelphin's MRX codec takes only text, which it parses with no guard against entities."""
+    variables: dict[str, Any] = {}
+    for variable in mrs.iter("var"):
+        properties = variables.setdefault(_name(variable), {"properties": {}})["properties"]
+        for pair in variable.findall("extrapair"):
+            properties[child(pair, "path").text] = child(pair, "value").text
+    top = mrs.find("label")
+    return mrs_json.decode(
+        {
+            "top": None if top is None else _name(top),
+            "relations": [_relation(predication) for predication in mrs.findall("ep")],
+            "constraints": [
+                {"high": _name(child(c, "hi")[0]), "relation": c.attrib["hreln"], "low": _name(child(c, "lo")[0])}
+                for c in mrs.findall("hcons")
+            ],
+            "variables": variables,
+            "surface": mrs.get("surface"),
+            "identifier": mrs.get("ident"),
+        }
+    )
+
+
+def _relation(predication: Element) -> dict[str, Any]:
+    arguments = {}
+    for pair in predication.findall("fvpair"):
+        constant = pair.findtext("constant")
+        arguments[child(pair, "rargname").text] = _name(child(pair, "var")) if constant is None else constant
+    return {
+        "predicate": predicate_of(predication),
+        "label": _name(child(predication, "label")),
+        "arguments": arguments,
+        "lnk": {"from": predication.get("cfrom", -1), "to": predication.get("cto", -1)},
+    }
+
+
+def _name(variable: Element) -> str:
+    sort = "h" if variable.tag == "label" else variable.get("sort", "u").lower()
+    return sort + variable.attrib["vid"]
