@@ -27,7 +27,7 @@ _STRING = rf'"[^"\\{BREAKS}]*+(?:\\[^{BREAKS}][^"\\{BREAKS}]*+)*"'
 _PREDICATE = rf"""[^ "'<[{BREAKS}][^ <{BREAKS}]*+|"[^ "'\\{BREAKS}][^"\\{BREAKS}]*+\""""
 _VARIABLE = r"[xeiuph]\d{1,9}"
 _PROPERTIES = r"\[[^]]*+\]"
-_NAME = r"(?!LBL:)[A-Z][A-Z0-9.-]*+"
+_NAME = r"(?!LBL:|CARG:)[A-Z][A-Z0-9.-]*+"
 
 _HEAD = _compile(
     rf"[ \n]*+\[~(?:<-?\d{{1,9}}:-?\d{{1,9}}>~)?(?:({_STRING})~)?(?:L?TOP:~(h\d++)~)?"
@@ -127,7 +127,7 @@ def _roles(text: str) -> _Roles:
     described = []
     carg = None
     for constant, role, variable, properties, unread in _ARGUMENT.findall(text):
-        if unread or role in ("ARG0", "CARG"):
+        if unread or role == "ARG0":
             raise Unsure
         if constant:
             carg = _unquote(constant)

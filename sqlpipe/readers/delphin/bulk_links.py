@@ -20,9 +20,10 @@ def link_nodes(
     top: str | None,
 ) -> tuple[list[Link], int | None]:
     """The links and the top node. `variables` holds each predication's ARG0, or None for a quantifier."""
-    owner = {variable: index for index, variable in enumerate(variables) if variable}
+    owner = last_owner = {variable: index for index, variable in enumerate(variables) if variable}
     if len(owner) + variables.count(None) < len(variables):
-        raise Unsure  # two predications share an ARG0
+        # Of predications that share an ARG0, the first stands for it in scopes, but links end on the last.
+        owner = {variable: variables.index(variable) for variable in last_owner}
     scopes: dict[str, list[int]] = {}
     for index, label in enumerate(labels):
         if label in scopes:
@@ -44,9 +45,8 @@ def link_nodes(
     for index, pairs in enumerate(arguments):
         for role, variable in pairs:
             if variable in owner:
-                target = owner[variable]
-                post = "EQ" if labels[target] == labels[index] else "NEQ"
-                links.append((FIRST_NODE_ID + index, role, post, FIRST_NODE_ID + target))
+                post = "EQ" if labels[owner[variable]] == labels[index] else "NEQ"
+                links.append((FIRST_NODE_ID + index, role, post, FIRST_NODE_ID + last_owner[variable]))
             elif variable in qeqs:
                 if qeqs[variable] in head_of:
                     links.append((FIRST_NODE_ID + index, role, "H", head_of[qeqs[variable]]))

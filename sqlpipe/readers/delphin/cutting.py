@@ -6,7 +6,7 @@ from functools import partial
 from typing import TextIO
 
 from sqlpipe.readers.batch import Batch, Job
-from sqlpipe.readers.delphin.collector import rejected
+from sqlpipe.readers.delphin.collector import rejected, without_collection
 from sqlpipe.readers.text import Chunk, chunks
 
 CHUNK_CHARACTERS = 4_000_000
@@ -24,7 +24,7 @@ def jobs(
     for chunk in chunks(stream, boundary, CHUNK_CHARACTERS):
         start += chunk.text[: _EDGE - len(start)]
         end = (end + chunk.text[-_EDGE:])[-_EDGE:]
-        yield partial(parse, chunk)
+        yield partial(without_collection, parse, chunk)
     if chunk and is_cut_off and is_cut_off(start, end.rstrip()):
         last_line = chunk.first_line + chunk.text.rstrip().count("\n")
         yield partial(rejected, last_line, "the list of graphs is never closed, so the file may be cut off")

@@ -13,9 +13,9 @@ from sqlpipe.readers.text import Chunk
 _BOUNDARY = re.compile(r"\n(?=[\x04\f]{0,4}\[\d++(?:\]|\Z))")
 _PREAMBLE = re.compile(r"(?:[\s\x04]++|;.*+)*+")
 _ITEM_HEADER = re.compile(r"\[(\d++)\] \((-?\d{1,9}) of (-?\d{1,9})\)[^`\n]*+`(.*)'")
-_RESULT_HEADER = re.compile(r"\n\[(\d++):\d++\] \((active|inactive)\)")
-_MRS_START = re.compile(r"\n ?\[ L?TOP:")
-_BLOCK_END = re.compile(r"\]\n[ \t]*+(?:\n|\Z)")
+_RESULT_HEADER = re.compile(r"\[(\d++):\d++\] \((active|inactive)\)")
+_MRS_START = re.compile(r"\[ L?TOP:")
+_BLOCK_END = re.compile(r"\][ \x04\f]*+(?:\n[ \t\x04\f]*+(?:\n|\Z)|\Z)")
 
 
 def recognises(head: str) -> bool:
@@ -29,7 +29,7 @@ def read(stream: TextIO) -> Iterator[Job]:
 def _parse(chunk: Chunk) -> Batch:
     collector = Collector()
     for line, text in items(chunk, _BOUNDARY):
-        text = text.replace("\x04", "").replace("\f", "")
+        text = text.lstrip("\x04\f")
         if header := _ITEM_HEADER.match(text):
             _add_item(collector, header, line)
         elif not _PREAMBLE.fullmatch(text):
@@ -47,7 +47,7 @@ def _add_item(collector: Collector, header: re.Match[str], line: int) -> None:
         end = next((result.start() for result in found if result.start() > chosen.start()), len(text))
         if start := _MRS_START.search(text, chosen.end(), end):
             block_end = _BLOCK_END.search(text, start.end(), end)
-            mrs = text[start.start() : block_end.end() if block_end else end]
+            mrs = text[start.start() : block_end.start() + 1 if block_end else end]
             collector.add(collector.decode_simplemrs, mrs, line, item, sentence)
         else:
             collector.reject(item, line, "the active result has no MRS: it is cut off, or was exported without one")

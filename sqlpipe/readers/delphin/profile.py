@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlpipe.errors import InputError
 from sqlpipe.readers.batch import Batch, Job, Reject
-from sqlpipe.readers.delphin.collector import Collector
+from sqlpipe.readers.delphin.collector import Collector, without_collection
 from sqlpipe.readers.delphin.profile_results import Result, chosen_results
 from sqlpipe.readers.delphin.tsdb import table_file, unescape
 from sqlpipe.readers.limits import MAX_NESTING
@@ -77,10 +77,10 @@ def _jobs(profile: Path, encoding: str) -> Iterator[Job]:
         entries.append(entry)
         characters += len(entry.mrs) if isinstance(entry, Result) else 0
         if len(entries) >= _BATCH_RESULTS or characters >= _BATCH_CHARACTERS:
-            yield partial(_parse, entries)
+            yield partial(without_collection, _parse, entries)
             entries, characters = [], 0
     if entries:
-        yield partial(_parse, entries)
+        yield partial(without_collection, _parse, entries)
 
 
 def _parse(entries: list[Result | Reject]) -> Batch:

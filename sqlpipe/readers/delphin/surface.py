@@ -17,6 +17,7 @@ _LETTER = r"[\w\u0300-\u036f\u0900-\u0963\u0966-\u0dff\u3099\u309a]"
 _CLITIC = r"['’](?:s|re|ve|ll|d|m)\b"
 _TOKEN = re.compile(rf"({_LETTER}+(?:(?=[.,:'’])(?:\.|(?<=\d)[,:](?=\d)|(?!{_CLITIC})['’]){_LETTER}+)*|\b{_CLITIC}|\S)")
 _has_letter = re.compile(r"[^\W_]").search
+_is_placeholder = re.compile(r"<[a-z]+/").search  # the ERG's <math/>, <code/> and <ipa/> are no word's lemma
 _LONGEST_EXPRESSION = 12  # in tokens; a node that spans more stands for a phrase, not for its words
 
 
@@ -36,7 +37,7 @@ class Surface(NamedTuple):
 
 def sense_of(node: Word) -> Sense | None:
     is_abstract = not node.carg and not (node.predicate or "").startswith("_")
-    return None if is_abstract else Sense(node.lemma, node.pos or "X")
+    return None if is_abstract or _is_placeholder(node.lemma) else Sense(node.lemma, node.pos or "X")
 
 
 def split_words(text: str) -> Surface:

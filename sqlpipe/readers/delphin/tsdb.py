@@ -1,10 +1,12 @@
 """The tables of an [incr tsdb()] profile."""
 
 import codecs
+import io
 import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from sqlpipe.errors import InputError, UsageError
 from sqlpipe.readers.batch import Reject
@@ -42,12 +44,11 @@ class Tables:
             raise InputError(f"relations: the table {table} has no column {missing[0]}")
         positions = [declared.index(column) for column in columns]
         for number, line in enumerate(self._lines(file), 1):
-            fields = line.split(b"@")
-            if len(fields) == len(declared):
-                fields[-1] = fields[-1].rstrip(b"\r\n")
-                yield number, [_decode(fields[position], file, number) for position in positions]
+            width = len(line) - len(line.replace(b"@", b"")) + 1  # five times as fast as `count`
+            if width == len(declared):
+                yield number, [_decode(_field(line, position, width), file, number) for position in positions]
             elif line.strip():
-                rejects.append(Reject(None, number, f"a row of {table} has {len(fields)} fields, not {len(declared)}"))
+                rejects.append(Reject(None, number, f"a row of {table} has {width} fields, not {len(declared)}"))
 
     def _read_relations(self) -> dict[str, list[str]]:
         columns: dict[str, list[str]] = {}
@@ -72,12 +73,20 @@ class Tables:
                     for chunk in chunks(decoded(binary, self._encoding), LINE_END, _BLOCK):
                         yield from chunk.text.removesuffix("\n").encode().split(b"\n")
                     return
-                for number, line in enumerate(iter(partial(binary.readline, MAX_LINE_CHARACTERS + 1), b""), 1):
+                buffered = io.BufferedReader(cast(io.RawIOBase, binary), _BLOCK)  # decompresses in long runs
+                for number, line in enumerate(iter(partial(buffered.readline, MAX_LINE_CHARACTERS + 1), b""), 1):
                     if len(line) > MAX_LINE_CHARACTERS:
                         raise InputError(f"line {number}: longer than the limit of {MAX_LINE_CHARACTERS:,} characters")
                     yield line.removeprefix(codecs.BOM_UTF8) if number == 1 else line
         except InputError as error:
             raise InputError(f"{file.name}: {error}") from None
+
+
+def _field(row: bytes, position: int, width: int) -> bytes:
+    """Split from the nearer end only, as the long fields lie in the middle."""
+    if 2 * position < width - 1:
+        return row.split(b"@", position + 1)[position]
+    return row.rsplit(b"@", width - position)[position - width].rstrip(b"\r\n")
 
 
 def _decode(field: bytes, file: Path, line: int) -> str:

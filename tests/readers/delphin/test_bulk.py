@@ -116,6 +116,7 @@ def test_what_trips_pydelphin(head, written, carg, predicate, constant):
     (sentence,) = loaded.sentences
     assert (sentence.nodes[10000].predicate, sentence.nodes[10000].carg) == (predicate, constant)
     assert sentence.spans[10000] == (0, 28)
+    assert loaded.slow_graphs == 1 or not head
 
 
 @pytest.mark.filterwarnings("error")
@@ -133,4 +134,4 @@ def test_what_trips_pydelphin(head, written, carg, predicate, constant):
 )
 def test_odd_graphs_are_kept(mrs, links):
     loaded = read_text("simplemrs", f"{CARS.mrs}\n{mrs}")
-    assert (loaded.sentences[1].links, loaded.sentences[1].top, loaded.slow_graphs) == (links, None, 1)
+    assert (loaded.sentences[1].links, loaded.sentences[1].top, loaded.rejects) == (links, None, [])

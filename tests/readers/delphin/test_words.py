@@ -93,6 +93,7 @@ def test_markup_leaves_the_text(text, clean):
     [
         ("⌊>big>⌋ ⌊>car>⌋s", ["_big_a_1<2:5>", "_car_n_1<10:16>"], "big/big/ADJ cars/car/NOUN"),
         ("(mice),", ["_mouse_n_1<0:7>"], "( mice/mouse/NOUN ) ,"),
+        ("⌊×n×⌋ cars", ['quoted<0:5> CARG: "<math/>"'], "n cars"),
         ("such as", ["_such+as_p<0:7>"], "such as"),
         ("went to", ["_in+order+to_x<5:7>"], "went to"),
         ("databases", ["_data+base_n_1<0:9>"], "databases/database/NOUN"),
