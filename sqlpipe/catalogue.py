@@ -42,6 +42,10 @@ class Entry:
     pos: str | None = None  # the caller keeps only the items of this word class
     other_hashes: tuple[str, ...] = ()
 
+    @property
+    def credit(self) -> str:
+        return f"{self.citation}. Terms: {self.terms}"
+
 
 @cache
 def entries() -> dict[str, Entry]:

@@ -40,3 +40,7 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A hint to append to a message, or nothing if no known name is close."""
     close = get_close_matches(name, list(known), n=3)
     return f" Did you mean {', '.join(close)}?" if close else ""
+
+
+def missing_extra(flag: str, extra: str) -> str:
+    return f"{flag} needs the {extra!r} extra; in a checkout of sqlpipe, run: pip install '.[{extra}]'"

@@ -58,7 +58,8 @@ def chunks(stream: TextIO, boundary: re.Pattern[str], size: int) -> Iterator[Chu
     line = 1
     pending = stream.read(size).removeprefix("\ufeff")
     while pending:
-        block = stream.read(size)
+        # Reading as much again while no item ends keeps the search for its end linear.
+        block = stream.read(max(size, len(pending) // 2))
         cut = _last_boundary(pending, boundary) if block else len(pending)
         if cut:
             chunk = Chunk(pending[:cut], line)
@@ -70,14 +71,19 @@ def chunks(stream: TextIO, boundary: re.Pattern[str], size: int) -> Iterator[Chu
         pending += block
 
 
+def check_start(head: str) -> None:
+    """Refuse a wrong encoding before anything is concluded from the text."""
+    _check_encoding(Chunk(head, 1))
+
+
 def _last_boundary(text: str, boundary: re.Pattern[str]) -> int:
-    for start in (max(len(text) - 20_000, 0), 0):
+    for start in (max(len(text) - 2_000, 0), max(len(text) - 50_000, 0), 0):
         if ends := [match.end() for match in boundary.finditer(text, start)]:
             return ends[-1]
     return 0
 
 
-def _check_encoding(chunk: Chunk) -> None:
+def _check_encoding(chunk: Chunk, advice: str = "name the right one with --encoding (latin-1, utf-16, ...)") -> None:
     try:
         chunk.text.encode()
         position = chunk.text.find("\0")  # what UTF-16 looks like when read as a one-byte encoding
@@ -85,10 +91,7 @@ def _check_encoding(chunk: Chunk) -> None:
         position = error.start
     if position >= 0:
         line = chunk.first_line + chunk.text.count("\n", 0, position)
-        raise InputError(
-            f"line {line}: not text in the expected encoding; name the right one with --encoding "
-            "(latin-1, cp1252, utf-16, ...)"
-        )
+        raise InputError(f"line {line}: not text in the expected encoding; {advice}")
 
 
 def _check_length(unfinished: Chunk) -> None:
@@ -99,3 +102,16 @@ def _check_length(unfinished: Chunk) -> None:
         raise InputError(
             f"line {unfinished.first_line}: no item ends within the limit of {MAX_ITEM_CHARACTERS:,} characters"
         )
+
+
+def read_whole(path: Path, encoding: str = "utf-8") -> str:
+    """A small file that a user typed, such as a SELECT or a recipe."""
+    try:
+        with open_text(path, encoding) as stream:
+            text = stream.read(MAX_LINE_CHARACTERS + 1).removeprefix("\ufeff")
+        if len(text) > MAX_LINE_CHARACTERS:
+            raise InputError(f"longer than the limit of {MAX_LINE_CHARACTERS:,} characters")
+        _check_encoding(Chunk(text, 1), "save the file as UTF-8")
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    return text

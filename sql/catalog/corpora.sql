@@ -1,0 +1,25 @@
+-- One row is a corpus: the files loaded under one name.
+-- files: How many files it has.
+-- formats: Their formats.
+-- schemes: Their dependency label schemes.
+-- sentences: How many were loaded.
+-- tokens: Surface words and punctuation marks.
+-- nodes: DMRS nodes.
+-- links: DMRS links.
+-- rejects: Items that could not be read.
+-- location: Where its sentences are: database, parquet or absent.
+-- credit: Citation and terms, for a corpus of the catalogue.
+SELECT
+    corpus,
+    count(*) AS files,
+    string_agg(DISTINCT format, ', ' ORDER BY format) AS formats,
+    string_agg(DISTINCT scheme, ', ' ORDER BY scheme) AS schemes,
+    sum(sentences)::BIGINT AS sentences,
+    sum(tokens)::BIGINT AS tokens,
+    sum(nodes)::BIGINT AS nodes,
+    sum(links)::BIGINT AS links,
+    sum(rejects)::BIGINT AS rejects,
+    string_agg(DISTINCT location, ', ' ORDER BY location) AS location,
+    string_agg(DISTINCT credit, ' ' ORDER BY credit) AS credit
+FROM main.files
+GROUP BY corpus

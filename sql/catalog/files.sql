@@ -1,0 +1,40 @@
+-- One row is a loaded file, archive or profile.
+-- file: Its name, without the folder.
+-- sha256: Hash of its bytes, by which it is known again.
+-- format: The reader that loaded it.
+-- scheme: Its dependency labels: ud2, ud1, stanford, clearnlp, wacky, conll2009 or unknown.
+-- sentences: How many were loaded.
+-- tokens: Surface words and punctuation marks.
+-- nodes: DMRS nodes.
+-- links: DMRS links.
+-- rejects: Items that could not be read.
+-- location: Where its sentences are: database, parquet (outside this file) or absent (not shared).
+-- credit: Citation and terms, for a corpus of the catalogue.
+-- file_id: Rises in the order of loading.
+WITH sizes AS (
+    SELECT file_id, sum(sentences) AS sentences, sum(tokens) AS tokens, sum(nodes) AS nodes, sum(links) AS links
+    FROM main.stored_segments
+    GROUP BY file_id
+),
+
+faults AS (
+    SELECT file_id, count(*) AS rejects FROM main.stored_rejects GROUP BY file_id
+)
+
+SELECT
+    files.corpus,
+    files.file,
+    files.sha256,
+    files.format,
+    files.scheme,
+    coalesce(sizes.sentences, 0)::BIGINT AS sentences,
+    coalesce(sizes.tokens, 0)::BIGINT AS tokens,
+    coalesce(sizes.nodes, 0)::BIGINT AS nodes,
+    coalesce(sizes.links, 0)::BIGINT AS links,
+    coalesce(faults.rejects, 0) AS rejects,
+    files.location,
+    files.credit,
+    files.file_id
+FROM main.stored_files AS files
+LEFT JOIN sizes ON files.file_id = sizes.file_id
+LEFT JOIN faults ON files.file_id = faults.file_id

@@ -1,0 +1,51 @@
+-- One row is a space, whose views are in the schema space_NAME.
+-- context: window, deps, joint, dmrs, union or sql (a user's own SELECT).
+-- stale: Files have been loaded, replaced or dropped since it was counted.
+-- targets: Rows of its matrix.
+-- contexts: Columns of its matrix.
+-- cells: Cells with a count.
+-- events: The sum of its counts.
+-- density: The share of the matrix that has a count.
+-- singleton_share: The share of its contexts that occur once.
+-- dim: Length of its stored vectors.
+-- eig: The power of the singular values in those vectors.
+-- settings: Every option that it was built with, as JSON.
+-- context_sql: The SELECT that yields its events.
+-- input_hashes: SHA-256 of each file that it was counted on.
+WITH current_files AS (
+    SELECT spaces.space, files.file_id
+    FROM main.stored_spaces AS spaces
+    CROSS JOIN main.files
+    WHERE
+        (spaces.corpora IS NULL OR list_contains(spaces.corpora, files.corpus))
+        AND files.sentences > 0
+        AND (spaces.context <> 'dmrs' OR files.nodes > 0)
+),
+
+snapshots AS (
+    SELECT
+        coalesce(counted.space, current_files.space) AS space,
+        bool_or(counted.file_id IS NULL OR current_files.file_id IS NULL) AS stale,
+        list_sort(list(counted.sha256) FILTER (WHERE counted.sha256 IS NOT NULL)) AS input_hashes
+    FROM main.stored_space_files AS counted
+    FULL JOIN current_files ON counted.space = current_files.space AND counted.file_id = current_files.file_id
+    GROUP BY ALL
+)
+
+SELECT
+    spaces.space,
+    spaces.context,
+    snapshots.stale,
+    spaces.targets,
+    spaces.contexts,
+    spaces.cells,
+    spaces.events,
+    spaces.cells / spaces.targets / spaces.contexts AS density,
+    spaces.singleton_contexts / spaces.contexts AS singleton_share,
+    spaces.dim,
+    spaces.eig,
+    spaces.settings,
+    spaces.context_sql,
+    snapshots.input_hashes
+FROM main.stored_spaces AS spaces
+LEFT JOIN snapshots ON spaces.space = snapshots.space

@@ -1,0 +1,27 @@
+-- One row is a relation as the settings passives, carry and function_words have it.
+WITH wanted AS (
+    SELECT sentence_id, head_id, dependent_id, relation, surface_relation, preposition
+    FROM edges
+    UNION ALL
+    SELECT sentence_id, head_id, dependent_id, relation, surface_relation, preposition
+    FROM carried_edges
+    CROSS JOIN settings
+    WHERE settings.carry
+    UNION ALL
+    SELECT sentence_id, head_id, dependent_id, relation, relation AS surface_relation, NULL::VARCHAR AS preposition
+    FROM function_edges
+    CROSS JOIN settings
+    WHERE settings.function_words
+),
+
+voiced AS (
+    SELECT
+        edges.* EXCLUDE (relation, surface_relation),
+        if(settings.passives = 'surface', edges.surface_relation, edges.relation) AS relation,
+        if(settings.unit = 'lemma-pos', '-i_', '_') AS joiner
+    FROM wanted AS edges
+    CROSS JOIN settings
+)
+
+SELECT sentence_id, head_id, dependent_id, relation, if(relation = 'comp', preposition || joiner, '') AS prefix
+FROM voiced

@@ -1,0 +1,25 @@
+-- One row is a stored cell with its marginals, as DOUBLE since their products overflow BIGINT. Internal.
+WITH totals AS (
+    SELECT sum(contexts.n)::DOUBLE AS total, sum(pow(contexts.n, settings.cds)) AS smoothed_total
+    FROM contexts
+    CROSS JOIN settings
+)
+
+SELECT
+    targets.target,
+    contexts.context,
+    cells.target_id,
+    cells.context_id,
+    cells.n,
+    targets.n::DOUBLE AS target_n,
+    contexts.smoothed_n,
+    contexts.n::DOUBLE AS context_n,
+    totals.total,
+    -- The order of a parallel sum moves its last bits, which must not move a tie or a zero.
+    round(totals.smoothed_total, 12 - ceil(log(totals.smoothed_total))::INTEGER) AS smoothed_total
+FROM cells
+INNER JOIN targets ON cells.target_id = targets.target_id
+INNER JOIN (
+    SELECT contexts.*, pow(contexts.n, settings.cds) AS smoothed_n FROM contexts CROSS JOIN settings
+) AS contexts ON cells.context_id = contexts.context_id
+CROSS JOIN totals

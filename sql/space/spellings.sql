@@ -1,0 +1,17 @@
+-- One row is a word, other than punctuation, with its term in the space's unit.
+SELECT
+    words.word_id,
+    words.form,
+    words.lemma,
+    words.pos,
+    words.word_class,
+    words.is_abstract,
+    CASE settings.unit
+        WHEN 'form' THEN words.form
+        WHEN 'lemma' THEN words.lemma
+        WHEN 'lemma-pos' THEN words.lemma || '-' || words.word_class
+        ELSE if(words.carg IS NULL, words.predicate, words.predicate || '(' || words.lemma || ')')
+    END AS term
+FROM main.words
+CROSS JOIN settings
+WHERE words.pos IS DISTINCT FROM 'PUNCT'

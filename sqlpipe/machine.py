@@ -1,0 +1,38 @@
+"""How much of the machine a command may use."""
+
+import os
+import re
+from dataclasses import dataclass
+
+from sqlpipe.errors import UsageError
+
+_UNITS = {"m": 10**6, "mi": 2**20, "g": 10**9, "gi": 2**30, "t": 10**12, "ti": 2**40}
+_LEAST_MEMORY = 200 * 10**6
+
+
+@dataclass(frozen=True)
+class Limits:
+    jobs: int
+    memory: int | None = None  # bytes
+
+    @property
+    def database_memory(self) -> int | None:
+        """DuckDB's share. The rest is for Python, Arrow and the allocator, which DuckDB does not count."""
+        return self.memory and int(self.memory * 0.8)
+
+
+def limits(jobs: int | None = None, memory_limit: str | None = None) -> Limits:
+    if jobs is not None and not 1 <= jobs <= 1024:
+        raise UsageError(f"--jobs must be from 1 to 1024, not {jobs}.")
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    memory = None if memory_limit is None else _bytes(memory_limit)
+    # Each job holds a chunk of its own, so a small memory limit also caps their default number.
+    affordable = max(memory // (400 * 10**6), 1) if memory else cores
+    return Limits(jobs or min(cores, affordable), memory)
+
+
+def _bytes(size: str) -> int:
+    match = re.fullmatch(r"\s*(\d+(?:\.\d+)?)\s*([mgt]i?)b?\s*", str(size).lower())
+    if not match or (amount := int(float(match[1]) * _UNITS[match[2]])) < _LEAST_MEMORY:
+        raise UsageError(f"--memory-limit takes a size of 200MB or more, such as 4GB, not {size!r}.")
+    return amount

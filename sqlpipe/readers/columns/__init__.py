@@ -1,0 +1,1 @@
+"""One word a line: the CoNLL family, WaCky and vertical text."""

@@ -1,0 +1,105 @@
+"""Column files to batches."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from typing import TextIO
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from sqlpipe.readers.batch import SCHEMAS, Batch, Job, Reject, table
+from sqlpipe.readers.columns.grid import Grid, Indices
+from sqlpipe.readers.columns.layout import Layout
+from sqlpipe.readers.columns.markup import read_markup
+from sqlpipe.readers.columns.sentences import BLANK, Sentences
+from sqlpipe.readers.columns.words import read_words
+from sqlpipe.readers.text import chunks
+
+BATCH_BYTES = 20_000_000
+_CHUNK_CHARACTERS = 200_000
+# Not before a word id above 1, nor between a sentence and its comments: that empty row is a stray one.
+_CONLL_BREAK = re.compile(r"^[^#\s][^\n]*+\n(?:[ \t]*+\n)++(?!\Z|[2-9]\d*+[\t.-]|1\d++[\t.-])", re.MULTILINE)
+_VERTICAL_BREAK = re.compile(r"\n(?:</s>)?[ ]*\n|\n(?=<s[ >][^\t\n]*\n)", re.IGNORECASE)
+
+
+def read(stream: TextIO, layout: Layout) -> Iterator[Job]:
+    # Text is decoded and cut in small chunks, which stay in the processor's cache, and gathered as UTF-8.
+    gathered: list[bytes] = []
+    first_line = size = 0
+    for chunk in chunks(stream, _VERTICAL_BREAK if layout.vertical else _CONLL_BREAK, _CHUNK_CHARACTERS):
+        if size >= BATCH_BYTES:
+            yield partial(parse, b"".join(gathered), first_line, layout)
+            gathered, first_line, size = [], 0, 0
+        gathered.append(chunk.text.encode())
+        first_line, size = first_line or chunk.first_line, size + len(gathered[-1])
+    if gathered:
+        yield partial(parse, b"".join(gathered), first_line, layout)
+
+
+def parse(utf8: bytes, first_line: int, layout: Layout) -> Batch:
+    grid = Grid(utf8)
+    markup = read_markup(grid, vertical=layout.vertical)
+    found = Sentences(grid, markup, layout)
+    notes: dict[int, dict[str, str]] = defaultdict(dict)
+    for sentence, (_, key, value) in zip(found.following([n[0] for n in markup.notes]), markup.notes, strict=True):
+        notes[int(sentence)][key] = value
+    rejects = [
+        Reject(notes[sentence].get("sent_id"), first_line + line, reason)
+        for sentence, (line, reason) in sorted(found.faults.items())
+    ]
+    if {"sent_id", "text"} & set(notes.get(len(found.lengths), ())):
+        last = first_line + markup.notes[-1][0]
+        rejects.append(Reject(notes[len(found.lengths)].get("sent_id"), last, "the sentence has no words"))
+
+    is_sound = np.ones(len(found.lengths), bool)
+    is_sound[list(found.faults)] = False
+    new_ids = np.concatenate(([0], np.cumsum(is_sound)), dtype=np.int32)
+    kept = is_sound[found.sentence] if found.faults else slice(None)
+    word_ids, words = read_words(grid, found.lines[kept], layout)
+    label_ids, labels = _labels(grid, found.lines[kept], layout)
+    heads = found.head[kept]
+    tokens = table(
+        "tokens",
+        sentence_id=new_ids[found.sentence[kept]],
+        position=found.position[kept],
+        word_id=word_ids,
+        head=pa.array(heads, mask=heads == BLANK),
+        label_id=label_ids,
+    )
+    documents = table(
+        "documents",
+        sentence_id=new_ids[found.following([line for line, _, _ in markup.documents])],
+        document=[name for _, name, _ in markup.documents],
+        metadata=[metadata or None for _, _, metadata in markup.documents],
+    )
+    sound_notes = [notes.get(sentence) or {} for sentence in np.flatnonzero(is_sound).tolist()]
+    sentences = _sentences(sound_notes, words["form"].chunk(0).take(word_ids), found.lengths[is_sound])
+    filled = {"documents": documents, "sentences": sentences, "words": words, "labels": labels, "tokens": tokens}
+    return Batch({name: filled[name] if name in filled else table(name) for name in SCHEMAS}, rejects)
+
+
+def _labels(grid: Grid, lines: Indices, layout: Layout) -> tuple[pa.Array, pa.Table]:
+    column = layout.index("deprel")
+    if column is None:
+        return pa.nulls(len(lines), pa.int32()), table("labels")
+    codes, values = grid.cells(lines, column, column)
+    names = [None if (name := value.strip()) in ("_", "") else name for value in values.to_pylist()]
+    counts = np.bincount(codes, minlength=len(names))
+    return pa.array(codes), table("labels", label_id=range(len(names)), label=names, n=counts)
+
+
+def _sentences(notes: list[dict[str, str]], forms: pa.Array, lengths: Indices) -> pa.Table:
+    texts = pa.array([note.pop("text", None) for note in notes], pa.string())
+    if texts.null_count:
+        by_sentence = pa.ListArray.from_arrays(np.concatenate(([0], np.cumsum(lengths)), dtype=np.int32), forms)
+        texts = pc.coalesce(texts, pc.binary_join(by_sentence, " "))
+    return table(
+        "sentences",
+        sentence_id=np.arange(len(notes), dtype=np.int32),
+        item=[note.pop("sent_id", None) for note in notes],
+        text=texts,
+        metadata=[note or None for note in notes],
+    )

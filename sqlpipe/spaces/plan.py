@@ -1,0 +1,140 @@
+"""What to count for a space: its settings and SELECT, checked against the files that are loaded."""
+
+import hashlib
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import duckdb
+
+from sqlpipe.errors import EmptySpaceError, InputError, NotFoundError, QueryError, UsageError, did_you_mean
+from sqlpipe.progress import log
+from sqlpipe.spaces.settings import Settings, flag, resolve
+from sqlpipe.spaces.steps import steps_to_events
+from sqlpipe.storage import sqlfiles
+from sqlpipe.storage.session import Session
+
+_NAME = re.compile(r"[a-z0-9][a-z0-9_]{0,62}")
+# A user's SELECT gets these options only through the columns and views named here.
+_READ_THROUGH = {
+    "window": {"window_size"},
+    "context_pos": {"context_pos", "items", "relation_neighbours", "link_neighbours"},
+    **{key: {key, "relation_neighbours", "link_neighbours"} for key in ("relations", "direction", "labels", "bridge")},
+    **{key: {"chosen_edges", "relation_neighbours"} for key in ("passives", "carry", "function_words")},
+    "back_off": {"back_off"},
+    "adjective_rule": {"link_neighbours"},
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    settings: Settings
+    context_sql: str
+    files: tuple[tuple[int, str], ...]  # id and hash
+
+    @property
+    def schema(self) -> str:
+        return schema_of(self.name)
+
+    @property
+    def counts_key(self) -> str:
+        """Equal for two plans whose stored cells would be."""
+        return digest(replace(self.settings, cds=0.75, neg=1.0, batched=False).to_json(), self.context_sql, self.files)
+
+    @property
+    def events_key(self) -> str:
+        """Equal for two plans that differ only in what happens after counting."""
+        return replace(self, settings=replace(self.settings, max_contexts=None)).counts_key
+
+    @property
+    def is_per_sentence(self) -> bool:
+        """A user's SELECT may look across sentences, so it sees the whole corpus unless the user says otherwise."""
+        return self.settings.context != "sql" or self.settings.batched
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
+
+
+def space_name(name: str) -> str:
+    if not _NAME.fullmatch(name.lower()):
+        raise UsageError(f"A space's name takes letters, digits and _ (it becomes a SQL schema), not {name!r}.")
+    return name.lower()
+
+
+def schema_of(name: str) -> str:
+    return f"space_{space_name(name)}"
+
+
+def make_plan(session: Session, name: str, kind: str, context_sql: str, options: Mapping[str, Any]) -> Plan:
+    settings = resolve(kind, options)
+    if kind == "sql":
+        context_sql = _single_select(session, context_sql)
+        _check_options_are_read(context_sql, settings)
+    files = _files(session, settings)
+    _check_files(files, settings, needs_relations="edges" in steps_to_events(kind, context_sql))
+    if options.get("unit") is None and all(file["scheme"] is None and file["format"] == "text" for file in files):
+        settings = replace(settings, unit="lemma")  # Raw text has no POS to append.
+    return Plan(space_name(name), settings, context_sql, tuple(sorted((f["file_id"], f["sha256"]) for f in files)))
+
+
+def _single_select(session: Session, text: str) -> str:
+    try:
+        statements = session.connection.extract_statements(text)
+    except duckdb.Error as error:
+        raise QueryError(f"The context's SQL does not parse: {error}") from None
+    if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
+        raise QueryError("A context must be exactly one SELECT.")
+    # It becomes a subquery, where a closing semicolon cannot stand. Tokens are placed by bytes.
+    data = text.encode()
+    return data[: next((at for at, _ in duckdb.tokenize(text) if data[at : at + 1] == b";"), None)].decode()
+
+
+def _check_options_are_read(context_sql: str, settings: Settings) -> None:
+    mentioned, defaults = sqlfiles.mentioned(context_sql), Settings(context="sql")
+    for key, ways in _READ_THROUGH.items():
+        if getattr(settings, key) != getattr(defaults, key) and not ways & mentioned:
+            raise UsageError(
+                f"{flag(key)} does not apply to this SELECT, which reads none of {', '.join(sorted(ways))}."
+            )
+
+
+def _files(session: Session, settings: Settings) -> list[dict[str, Any]]:
+    files = session.table("main.files")
+    corpora = sorted({file["corpus"] for file in files})
+    for corpus in settings.corpus or ():
+        if corpus not in corpora:
+            raise NotFoundError(
+                f"No corpus is named {corpus!r}; there are: {', '.join(corpora)}.{did_you_mean(corpus, corpora)}"
+            )
+    files = [file for file in files if file["sentences"] and file["corpus"] in (settings.corpus or corpora)]
+    if not files:
+        raise EmptySpaceError("The space would be empty: no sentence is loaded. Run `sqlpipe load` first.")
+    if settings.context == "dmrs" and not (files := [file for file in files if file["nodes"]]):
+        raise EmptySpaceError("The space would be empty: the corpus has no DMRS graphs. For trees, use --context deps.")
+    return files
+
+
+def _check_files(files: Sequence[Mapping[str, Any]], settings: Settings, *, needs_relations: bool) -> None:
+    for file in files:
+        where = f"{file['file']} (corpus {file['corpus']})"
+        if file["location"] == "absent":
+            raise InputError("Counting needs the corpus, and this copy was shared without it (--no-corpus).")
+        if needs_relations and file["scheme"] == "unknown":
+            raise InputError(
+                f"{where} has an unknown label scheme, so it has no relations. Load it again with --replace and "
+                "--scheme, leave it out with --corpus, or use --context window."
+            )
+        if needs_relations and not file["scheme"] and not file["nodes"]:
+            raise InputError(
+                f"{where} has no dependencies, so it has no relations. Parse it (load --parser), leave it out with "
+                "--corpus, or use --context window."
+            )
+        if settings.context == "window" and not file["tokens"]:
+            raise InputError(f"{where} has graphs but no sentence text, so no window can run over it.")
+        if settings.unit == "predicate" and not file["nodes"]:
+            raise UsageError(f"--unit predicate does not apply to {where}, which has no DMRS graphs.")
+    if settings.passives == "surface" and all(file["nodes"] for file in files):
+        log.warning("DMRS has no surface subjects: passives count as active")

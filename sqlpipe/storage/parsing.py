@@ -1,0 +1,135 @@
+"""Parsing sources on all cores, in order and in bounded memory."""
+
+import hashlib
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain, islice
+from typing import Any
+
+from sqlpipe.errors import InputError
+from sqlpipe.readers.batch import Batch
+from sqlpipe.readers.formats import COLUMN_FORMATS
+from sqlpipe.readers.options import ReadOptions
+from sqlpipe.readers.sources import Piece, Source, naming, pieces
+from sqlpipe.storage.segments import self_contained
+
+
+@dataclass
+class Findings:
+    """What reading a source has shown, besides its sentences."""
+
+    formats: list[str] = field(default_factory=list)
+    labels: dict[str, int] = field(default_factory=dict)
+    rejects: list[dict[str, Any]] = field(default_factory=list)
+    sentences: int = 0
+    slow_graphs: int = 0
+    salt: str = ""
+
+    def add(self, piece: Piece, batch: Batch) -> None:
+        self.formats = sorted({*self.formats, piece.format})
+        labels = Counter(self.labels)
+        for row in batch.tables["labels"].to_pylist():
+            if row["label"]:
+                labels[row["label"]] += row["n"]
+        self.labels = dict(labels)
+        self.rejects += [{"member": piece.member, **vars(reject)} for reject in batch.rejects]
+        self.sentences += len(batch.tables["sentences"])
+        self.slow_graphs += batch.slow_graphs
+        if not self.salt and self.sentences:
+            self.salt = _salt(batch)
+
+
+def _salt(batch: Batch) -> str:
+    """From the first sentence's lemmas, which neither compression, line ends nor the size of a chunk change."""
+    rows = batch.tables["nodes" if len(batch.tables["nodes"]) else "tokens"]
+    word_ids = rows["word_id"].to_numpy()[rows["sentence_id"].to_numpy() == 0]
+    return hashlib.sha256(" ".join(batch.tables["words"]["lemma"].take(word_ids).to_pylist()).encode()).hexdigest()[:8]
+
+
+def describe(reject: dict[str, Any]) -> str:
+    line, item = reject["line"] and f"line {reject['line']}", reject["item"] and f"item {reject['item']}"
+    return ": ".join(part for part in (reject["member"], line, item, reject["reason"]) if part)
+
+
+class Parser(ExitStack):
+    """Reads ahead across sources, so that many small files keep the cores as busy as one large file does."""
+
+    def __init__(self, sources: Iterable[Source], options: ReadOptions, *, jobs: int, strict: bool) -> None:
+        super().__init__()
+        self._jobs, self._strict = jobs, strict
+        self._upcoming = _pieces_and_ends(sources, options)
+        self._started: deque[tuple[Piece, Future[Batch]] | Exception | None] = deque()
+        self._pieces_seen = 0
+
+    def batches(self, source: Source, findings: Findings) -> Iterator[Batch]:
+        """The batches of the next source. The sources must be asked for in order."""
+        return self_contained(self._parsed(source, findings))
+
+    def _parsed(self, source: Source, findings: Findings) -> Iterator[tuple[str | None, Batch]]:
+        while entry := self._next():
+            if isinstance(entry, Exception):
+                raise entry
+            piece, future = entry
+            with naming(source.label):
+                batch = future.result()
+                findings.add(piece, batch)
+                if self._strict and findings.rejects:
+                    raise InputError(f"{describe(findings.rejects[0])}. Nothing of this file was loaded (--strict).")
+            yield piece.member, batch
+
+    def _next(self) -> tuple[Piece, Future[Batch]] | Exception | None:
+        for entry in islice(self._upcoming, 2 * self._jobs + 1 - len(self._started)):
+            self._started.append(
+                (entry, self._pool_for(entry).submit(entry.job)) if isinstance(entry, Piece) else entry
+            )
+        return self._started.popleft()
+
+    def _pool_for(self, piece: Piece) -> Executor:
+        # Columns are parsed by numpy and Arrow, outside the GIL. A first piece is not worth starting processes for.
+        self._pieces_seen += 1
+        in_thread = self._jobs == 1 or piece.format in COLUMN_FORMATS or self._pieces_seen == 1
+        return self._threads if in_thread else self._processes
+
+    @cached_property
+    def _threads(self) -> Executor:
+        pool = ThreadPoolExecutor(self._jobs)
+        self.callback(pool.shutdown, cancel_futures=True)
+        return pool
+
+    @cached_property
+    def _processes(self) -> Executor:
+        # Unlike multiprocessing, loky does not run the caller's script again in each worker.
+        from loky import ProcessPoolExecutor
+
+        pool = ProcessPoolExecutor(self._jobs, initializer=_follow_parent, env={"OPENBLAS_NUM_THREADS": "1"})
+        self.callback(pool.shutdown, kill_workers=True)
+        return pool
+
+
+def _follow_parent() -> None:
+    """A worker leaves Ctrl-C to its parent, and does not outlive a parent that was killed."""
+    import os
+    import signal
+    import threading
+    import time
+
+    def watch(parent: int) -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, args=(os.getppid(),), daemon=True).start()
+
+
+def _pieces_and_ends(sources: Iterable[Source], options: ReadOptions) -> Iterator[Piece | Exception | None]:
+    """None ends a source. An error waits its turn, so that the files before it are still loaded."""
+    try:
+        for source in sources:
+            yield from chain(pieces(source, options), [None])
+    except Exception as error:
+        yield error

@@ -1,0 +1,100 @@
+"""The files of sql/, and the views that are made from them.
+
+A view's file starts with a comment. Its first line describes a row, and lines of the form `column: text` describe
+columns; both become COMMENTs in the database.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+
+from sqlpipe.resources import SQL
+
+_COLUMN_COMMENT = re.compile(r"^-- ([a-z_0-9]+): (.+)$", re.MULTILINE)
+_COMMENT = re.compile(r"--[^\n]*")
+
+Reads = Callable[[str], Iterable[str]]
+# Steps that are worth computing once and keeping while their readers run.
+READ_OFTEN = ("tree_arcs", "tree_lifts", "lifted_arcs", "edges", "items")
+
+# Columns that mean the same wherever they occur.
+_COMMON_COLUMNS = {
+    "corpus": "The name that the corpus was loaded under.",
+    "sentence_id": "Joins to sentences.",
+    "space": "The name of the space.",
+    "node_id": "The target's position in its sentence, or its node in a DMRS.",
+    "target": "The word whose contexts are counted.",
+    "context": "What the target occurs with.",
+    "context_ids": "Positions or nodes of the words that make up the context.",
+    "target_id": "The row of the matrix, from 0, in the order of the targets' text.",
+    "context_id": "The column of the matrix, from 0, in the order of the contexts' text.",
+}
+
+
+@cache
+def read(name: str) -> str:
+    return (SQL / f"{name}.sql").read_text(encoding="utf-8")
+
+
+def folder(name: str) -> dict[str, str]:
+    return {path.stem: read(f"{name}/{path.stem}") for path in sorted((SQL / name).glob("*.sql"))}
+
+
+def description(select: str) -> str | None:
+    first = select.lstrip().partition("\n")[0]
+    return first.removeprefix("--").strip() if first.startswith("--") else None
+
+
+def column_comments(select: str) -> dict[str, str]:
+    return _COMMON_COLUMNS | dict(_COLUMN_COMMENT.findall(select))
+
+
+def mentioned(select: str) -> set[str]:
+    return set(re.findall(r"\w+", _COMMENT.sub("", select).lower()))
+
+
+def in_order(steps: Mapping[str, str], wanted: Iterable[str], *, reads: Reads) -> list[str]:
+    """The wanted steps and all that they read, each after those that it reads."""
+    ordered: list[str] = []
+    seen: set[str] = set()
+
+    def visit(name: str) -> None:
+        if name in steps and name not in seen:
+            seen.add(name)
+            for other in reads(steps[name]):
+                visit(other)
+            ordered.append(name)
+
+    for name in wanted:
+        visit(name)
+    return ordered
+
+
+def bare_reads(select: str) -> list[str]:
+    return re.findall(r"\b(?:from|join)\s+(\w+)\b(?![.(])", _COMMENT.sub("", select).lower())
+
+
+def main_reads(select: str) -> list[str]:
+    return re.findall(r"\bmain\.(\w+)", _COMMENT.sub("", select).lower())
+
+
+def composed(select: str, steps: Mapping[str, str]) -> str:
+    """`select` with the steps that it reads by bare name as CTEs.
+
+    As views, steps would be expanded anew at each mention, and planning alone would take seconds.
+    """
+    needed = in_order(steps, bare_reads(select), reads=bare_reads)
+    if not needed:
+        return select
+    header = re.match(r"(?:--.*\n)*", select)
+    definitions = (f"{name} AS {'MATERIALIZED ' * (name in READ_OFTEN)}(\n{steps[name]}\n)" for name in needed)
+    return f"{header and header[0]}WITH " + ",\n".join(definitions) + f"\nSELECT * FROM (\n{select}\n) AS result"
+
+
+def literal(text: str) -> str:
+    """For the few statements that take no parameters."""
+    return "'" + text.replace("'", "''") + "'"
+
+
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
