@@ -1,3 +1,61 @@
 """Count-based distributional semantics with controlled contexts, in one DuckDB file."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from sqlpipe.errors import (
+    ClusterError,
+    EmptySpaceError,
+    InputError,
+    NotFoundError,
+    QueryError,
+    SqlpipeError,
+    StorageError,
+    UsageError,
+)
+
+if TYPE_CHECKING:
+    from sqlpipe.catalogue import fetch
+    from sqlpipe.database import Database, connect
+    from sqlpipe.evaluation.evaluate import Comparison, Evaluation
+    from sqlpipe.space import Space
+    from sqlpipe.spaces.stored import Matrix
+    from sqlpipe.storage.load import LoadReport
+
 __version__ = "0.1.0"
+__all__ = [
+    "ClusterError",
+    "Comparison",
+    "Database",
+    "EmptySpaceError",
+    "Evaluation",
+    "InputError",
+    "LoadReport",
+    "Matrix",
+    "NotFoundError",
+    "QueryError",
+    "Space",
+    "SqlpipeError",
+    "StorageError",
+    "UsageError",
+    "connect",
+    "fetch",
+]
+
+# Imported on first use, so that `sqlpipe --help` does not wait for DuckDB and numpy.
+_HOMES = {
+    "Comparison": "evaluation.evaluate",
+    "Database": "database",
+    "Evaluation": "evaluation.evaluate",
+    "LoadReport": "storage.load",
+    "Matrix": "spaces.stored",
+    "Space": "space",
+    "connect": "database",
+    "fetch": "catalogue",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'sqlpipe' has no attribute {name!r}")
+    return getattr(import_module(f"sqlpipe.{_HOMES[name]}"), name)

@@ -104,7 +104,7 @@ def _check_length(unfinished: Chunk) -> None:
         )
 
 
-def read_whole(path: Path, encoding: str = "utf-8") -> str:
+def read_whole(path: Path | IO[bytes], encoding: str = "utf-8") -> str:
     """A small file that a user typed, such as a SELECT or a recipe."""
     try:
         with open_text(path, encoding) as stream:
@@ -113,5 +113,5 @@ def read_whole(path: Path, encoding: str = "utf-8") -> str:
             raise InputError(f"longer than the limit of {MAX_LINE_CHARACTERS:,} characters")
         _check_encoding(Chunk(text, 1), "save the file as UTF-8")
     except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        raise InputError(f"{path if isinstance(path, Path) else 'standard input'}: {error}") from None
     return text

@@ -10,12 +10,11 @@ from sqlpipe.spaces.plan import Plan
 from sqlpipe.spaces.workspace import CATALOG as WORKSPACE
 from sqlpipe.spaces.workspace import Workspace
 from sqlpipe.storage import sqlfiles
+from sqlpipe.storage.corpus import corpus_sources, require_corpus
 from sqlpipe.storage.session import Session
 
 
-def build(
-    session: Session, plans: Sequence[Plan], counter: Counter, sources: Mapping[str, str]
-) -> dict[str, EmptySpaceError]:
+def build(session: Session, plans: Sequence[Plan], counter: Counter) -> dict[str, EmptySpaceError]:
     """Bring these spaces up to date, sharing the passes over the corpus. Returns why some would be empty."""
     stored = {row["space"]: row for row in session.table("stored_spaces")}
     groups: dict[str, list[Plan]] = {}
@@ -27,7 +26,8 @@ def build(
     if not groups:
         return {}
     empty = {}
-    with Workspace.open(session, sources) as workspace:
+    require_corpus(session, "Counting", sorted({file_id for plan in plans for file_id, _ in plan.files}))
+    with corpus_sources(session) as sources, Workspace.open(session, sources) as workspace:
         leaders = [group[0] for group in groups.values()]
         for plan in leaders:
             workspace.add(plan)
@@ -96,7 +96,7 @@ def _why_empty(plan: Plan, funnel: Mapping[str, int]) -> str:
         chosen = settings.documents or settings.metadata
         cause = "no sentence matches --documents and --metadata" if chosen else "the corpus has only punctuation"
     elif not funnel["terms"]:
-        cause = f"no term reaches --min-count {settings.min_count}; the most frequent occurs {funnel['highest_frequency']} times"
+        cause = f"no term reaches --min-count {settings.min_count} (the highest count is {funnel['highest_frequency']})"
     elif not funnel["possible_targets"]:
         cause = f"none of the {funnel['terms']:,} terms that reach --min-count passes --pos and --min-target-count"
     elif settings.context == "sql":

@@ -10,7 +10,6 @@ from sqlpipe.spaces.plan import Plan
 from sqlpipe.spaces.workspace import Span, Workspace
 from sqlpipe.storage.session import Session
 
-
 _BATCH_WORDS = 1_200_000
 _BYTES_A_WORD = 1_500  # a batch's peak, with room to spare
 

@@ -120,8 +120,6 @@ def _files(session: Session, settings: Settings) -> list[dict[str, Any]]:
 def _check_files(files: Sequence[Mapping[str, Any]], settings: Settings, *, needs_relations: bool) -> None:
     for file in files:
         where = f"{file['file']} (corpus {file['corpus']})"
-        if file["location"] == "absent":
-            raise InputError("Counting needs the corpus, and this copy was shared without it (--no-corpus).")
         if needs_relations and file["scheme"] == "unknown":
             raise InputError(
                 f"{where} has an unknown label scheme, so it has no relations. Load it again with --replace and "

@@ -36,4 +36,4 @@ def space_views(kind: str, context_sql: str) -> dict[str, str]:
     items = sqlfiles.composed(steps["items"], steps)
     events = sqlfiles.composed(steps["events"], steps)
     counted = {"items": items, "events": events, "counting": steps["counting"], "margins": steps["margins"]}
-    return counted | sqlfiles.folder("weightings")
+    return counted | sqlfiles.folder("weightings") | {"cosines": steps["neighbour_cosines"]}

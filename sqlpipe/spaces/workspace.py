@@ -7,8 +7,10 @@ tables here. A cluster's workers each have one of these too.
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from typing import Any
 
 import duckdb
+import pyarrow as pa
 
 from sqlpipe.errors import QueryError
 from sqlpipe.spaces.plan import Plan
@@ -87,8 +89,7 @@ class Workspace:
         """Yields the SELECT that counts the events of a batch. Plans on the same batch share its relations."""
         steps = steps_to_events(plan.settings.context, plan.context_sql)
         self._show(span if plan.is_per_sentence else None)
-        planning = nullcontext() if plan.settings.context == "sql" else self.session.joining_as_written()
-        with _blaming_user(plan), self.using(plan.schema), planning:
+        with self.running(plan):
             if plan.is_per_sentence:
                 self._materialise(steps)
             else:
@@ -96,6 +97,26 @@ class Workspace:
                 steps["events"] = f"SELECT * FROM (\n{steps['events']}\n) WHERE {within}"
             yield sqlfiles.composed(sqlfiles.read("space/counting"), steps)
             self.session.execute("DROP TABLE IF EXISTS items")
+
+    @contextmanager
+    def running(self, plan: Plan) -> Iterator[None]:
+        """The place and the planner for this plan's steps."""
+        planning = nullcontext() if plan.settings.context == "sql" else self.session.joining_as_written()
+        with _blaming_user(plan), self.using(plan.schema), planning:
+            yield
+
+    def pick(self, sentence_ids: Any) -> None:
+        """Make the stored tables mean just these sentences, or with None the whole corpus."""
+        self._show(None)
+        if sentence_ids is None:
+            return
+        with self.using("main"), self.session.registered("picked", pa.table({"sentence_id": sentence_ids})):
+            for name in ("sentences", "tokens", "nodes", "links", "words"):
+                kept = "picked USING (sentence_id)"
+                if name == "words":
+                    kept = "(SELECT word_id FROM picked_tokens UNION SELECT word_id FROM picked_nodes) USING (word_id)"
+                self.session.execute(f"CREATE OR REPLACE TABLE picked_{name} AS FROM stored_{name} SEMI JOIN {kept}")
+                self.session.create_view(f"stored_{name}", f"FROM main.picked_{name}")
 
     def _create_views(self, names: Iterable[str]) -> None:
         with self.using("main"):

@@ -28,7 +28,11 @@ class Session:
         self, files: Mapping[str, Path], *, writable: Sequence[str] = (), limits: Limits, spill_in: Path | None = None
     ) -> None:
         """Attach `files` under their keys, then shut off the file system: a stored view may be a stranger's."""
-        self.limits = limits
+        self.limits, self.files, self._writable, self._spill_in = limits, files, writable, spill_in
+        self.reopen()
+
+    def reopen(self) -> None:
+        limits, files, writable, spill_in = self.limits, self.files, self._writable, self._spill_in
         # DuckDB lets every query use its temporary folder, so that folder must hold nothing else.
         self._spill = tempfile.TemporaryDirectory(prefix=".sqlpipe-spill-", dir=spill_in)
         config: dict[str, Any] = {
@@ -96,6 +100,10 @@ class Session:
     def execute(self, statement: str, parameters: Any = None) -> duckdb.DuckDBPyConnection:
         return self.connection.execute(statement, parameters)
 
+    def select(self, statement: str, parameters: Any = None) -> duckdb.DuckDBPyRelation:
+        """For results that go on as Arrow, which this spares a copy."""
+        return self.connection.sql(statement, params=parameters or None)
+
     def run(self, name: str, **parameters: Any) -> duckdb.DuckDBPyConnection:
         return self.execute(sqlfiles.read(name), parameters)
 
@@ -103,7 +111,7 @@ class Session:
         return as_dicts(self.run(name, **parameters))
 
     def frame(self, name: str, **parameters: Any) -> "pl.DataFrame":
-        return as_frame(self.run(name, **parameters))
+        return as_frame(self.select(sqlfiles.read(name), parameters))
 
     def table(self, relation: str, **equal: Any) -> list[dict[str, Any]]:
         """The rows of a small relation whose columns have these values."""
@@ -160,7 +168,7 @@ def as_dicts(result: duckdb.DuckDBPyConnection) -> list[dict[str, Any]]:
     return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
 
 
-def as_frame(result: duckdb.DuckDBPyConnection) -> "pl.DataFrame":
+def as_frame(result: duckdb.DuckDBPyRelation) -> "pl.DataFrame":
     import polars as pl
 
     return pl.DataFrame(result.to_arrow_table())

@@ -1,0 +1,3 @@
+from sqlpipe.cli.app import main
+
+main()

@@ -1,0 +1,86 @@
+"""The command `sqlpipe`, and the one place where errors become messages."""
+
+import logging
+import os
+import signal
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from sqlpipe import __version__
+from sqlpipe.errors import SqlpipeError, UsageError
+from sqlpipe.progress import log
+
+# Each is the function of that name in the module of that name.
+COMMANDS = (
+    *("demo", "load", "build", "svd", "similar", "contexts", "compare", "explain", "evaluate"),
+    *("query", "export", "share", "info", "drop", "check", "fetch"),
+)
+
+# Plain help, as importing rich would double the time to start.
+app = typer.Typer(rich_markup_mode=None, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for _name in COMMANDS:
+    app.command(_name)(getattr(import_module(f"sqlpipe.cli.{_name}"), _name))
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"sqlpipe {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Count-based distributional semantics with controlled contexts, in one DuckDB file. Try: sqlpipe demo"""
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        from sqlpipe.cli.output import note
+
+        note(("Warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Returns the exit status: 0, 1 for an error, 2 for usage."""
+    from sqlpipe.cli.output import note
+
+    handler, level = _Notices(), log.level
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    try:
+        app(arguments, prog_name="sqlpipe")
+    except SystemExit as finished:
+        return int(finished.code or 0)
+    except SqlpipeError as error:
+        note(f"Error: {error}")
+        return 2 if isinstance(error, UsageError) else 1
+    except MemoryError:
+        note("Error: out of memory. Finished work is kept; try --memory-limit, --max-contexts or a higher --min-count.")
+        return 1
+    except OSError as error:
+        note(f"Error: {error}")
+        return 1
+    finally:
+        log.removeHandler(handler)
+        log.setLevel(level)
+    return 0
+
+
+def main() -> None:
+    # Output is UTF-8 whatever the locale, as corpora are.
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    status = run()
+    if status == 130:
+        print("Interrupted. Finished work is kept; the same command completes the job.", file=sys.stderr)
+    try:
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)

@@ -1,0 +1,46 @@
+"""Arguments and flags that several commands take."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+import sqlpipe
+
+if TYPE_CHECKING:
+    from sqlpipe.database import Database
+
+
+class Layout(StrEnum):
+    table = "table"
+    csv = "csv"
+    tsv = "tsv"
+    json = "json"
+
+
+Db = Annotated[Path, Argument(metavar="DB", help="The database file.")]
+SpaceName = Annotated[str, Argument(metavar="SPACE", help="The name of a space.")]
+Word = Annotated[str, Argument(help="A target (eat-v, _eat_v_1), a lemma or an inflected form.")]
+Format = Annotated[Layout, Option("--format", case_sensitive=False, help="How to print rows.")]
+Weighting = Annotated[str | None, Option(help="ppmi (the default), count, lmi, logdice or loglikelihood.")]
+Measure = Annotated[
+    str | None, Option(help="cosine (the default), rap, jaccard, apsyn, lin, pds, weeds, clarke or invcl.")
+]
+Dim = Annotated[int | None, Option(min=1, help="Use this many dimensions of the SVD vectors.")]
+Eig = Annotated[
+    float | None, Option(help="With --dim: weight by this power of the singular values, not the stored one.")
+]
+Topn = Annotated[int, Option(min=1, help="How many rows to show.")]
+Seed = Annotated[int, Option(min=0, max=2**62, help="Seed of all random draws.")]
+Encoding = Annotated[str, Option(help="The encoding of the text.")]
+Jobs = Annotated[int | None, Option(help="Cores to use. Default: all.")]
+MemoryLimit = Annotated[str | None, Option(help="Such as 4GB. Work past it spills to disk.")]
+
+
+def reading(db: Path, jobs: int | None = None, memory_limit: str | None = None) -> "Database":
+    return sqlpipe.connect(db, read_only=True, jobs=jobs, memory_limit=memory_limit)
+
+
+def writing(db: Path, jobs: int | None = None, memory_limit: str | None = None) -> "Database":
+    return sqlpipe.connect(db, create=False, jobs=jobs, memory_limit=memory_limit)

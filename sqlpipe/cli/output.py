@@ -1,0 +1,83 @@
+"""Printing: rows on stdout, everything else on stderr."""
+
+import json
+import math
+import re
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+from sqlpipe.cli.flags import Layout
+from sqlpipe.delimited import write_delimited
+
+if TYPE_CHECKING:
+    import polars as pl
+
+# Corpus text must not drive the terminal.
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def note(message: str) -> None:
+    # A progress bar may be on the line.
+    start = "\r\x1b[K" if sys.stderr.isatty() else ""
+    print(start + _printable(message), file=sys.stderr)
+
+
+def print_frame(frame: "pl.DataFrame", layout: Layout) -> None:
+    print_rows(frame.columns, frame.iter_rows(), layout)
+
+
+def print_records(records: Sequence[Mapping[str, Any]], layout: Layout) -> None:
+    columns = list(dict.fromkeys(key for record in records for key in record))
+    print_rows(columns, ([record.get(column) for column in columns] for record in records), layout)
+
+
+def print_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], layout: Layout) -> None:
+    if layout == Layout.json:
+        _print_json(columns, rows)
+    elif layout == Layout.table:
+        _print_table(columns, list(rows))
+    else:
+        write_delimited(sys.stdout, columns, rows, "," if layout == Layout.csv else "\t")
+
+
+def _print_json(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    # A repeated name would lose a column.
+    keys = [f"{name}:{n}" if (n := columns[:index].count(name)) else name for index, name in enumerate(columns)]
+    opening = "[\n"
+    for row in rows:
+        sys.stdout.write(
+            opening + json.dumps(_plain(dict(zip(keys, row, strict=True))), ensure_ascii=False, default=str)
+        )
+        opening = ",\n"
+    print("[]" if opening == "[\n" else "\n]")
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Decimal):
+        return int(value) if value == value.to_integral_value() else float(value)
+    if isinstance(value, float) and not math.isfinite(value):
+        return None
+    if isinstance(value, dict):
+        return {str(key): _plain(each) for key, each in value.items()}
+    return [_plain(each) for each in value] if isinstance(value, list | tuple) else value
+
+
+def _print_table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    from tabulate import tabulate
+
+    is_number = [all(isinstance(row[i], int | float | Decimal | None) for row in rows) for i in range(len(columns))]
+    alignment = ["right" if numeric else "left" for numeric in is_number] if rows else None
+    cells = [[_cell(value) for value in row] for row in rows]
+    print(tabulate(cells, [_cell(column) for column in columns], disable_numparse=True, colalign=alignment))
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:.4f}" if value == 0 or abs(value) >= 0.001 else f"{value:.2e}"
+    return "" if value is None else _printable(str(value))
+
+
+def _printable(text: str) -> str:
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)

@@ -1,0 +1,138 @@
+"""From scored items to one figure with its interval, and to a test between two models."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, field, fields
+
+import numpy as np
+import polars as pl
+
+from sqlpipe.errors import UsageError
+from sqlpipe.evaluation import statistics
+from sqlpipe.evaluation.scoring import Scored
+from sqlpipe.spaces.models import Model
+
+_METRICS: dict[str, statistics.Statistic] = {
+    "spearman": statistics.spearman_rows,
+    "accuracy": statistics.accuracy_rows,
+    "average precision": statistics.average_precision_rows,
+}
+_PAIR_TYPES = {each.name: pl.Float64 if each.name in ("gold", "score") else pl.String for each in fields(Scored)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evaluation:
+    space: str
+    dataset: str
+    task: str
+    measure: str
+    metric: str
+    score: float | None  # None where too few items are covered
+    low: float | None
+    high: float | None
+    baseline: float | None  # of word frequency alone, on entailment tasks
+    covered: int
+    total: int
+    pairs: pl.DataFrame = field(repr=False, compare=False)  # word1, word2, term1, term2, gold, score, reason
+
+    @property
+    def spearman(self) -> float | None:
+        return self.score if self.metric == "spearman" else None
+
+    def against(self, other: "Evaluation", *, seed: int = 0) -> "Comparison":
+        """Test this score against another on the same dataset, on the items that both cover."""
+        return _compare(self, other, seed)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison:
+    """Two models on the items that both cover. The tests are two-sided."""
+
+    dataset: str
+    metric: str
+    score: float | None
+    against: float | None
+    difference: float | None
+    low: float | None  # the difference's 95% paired bootstrap interval
+    high: float | None
+    p_bootstrap: float | None
+    p_williams: float | None
+    p_fisher: float | None
+    covered: int
+    total: int
+
+
+def check_oov(oov: str) -> None:
+    if oov not in ("skip", "zero"):
+        raise UsageError(f"--oov takes skip or zero, not {oov!r}.")
+
+
+def pairs_frame(items: Sequence[Scored]) -> pl.DataFrame:
+    return pl.DataFrame([astuple(item) for item in items], schema=_PAIR_TYPES, orient="row")
+
+
+def summarise(
+    model: Model, dataset: str, task: str, measure: str, items: Sequence[Scored], *, oov: str, seed: int
+) -> Evaluation:
+    pairs = pairs_frame(items)
+    covered = pairs.drop_nulls("score")
+    counted = pairs.with_columns(pl.col("score").fill_null(0)) if oov == "zero" else covered
+    metric = {"analogy": "accuracy", "choice": "accuracy", "relations": "average precision"}.get(task, "spearman")
+    gold, scores = counted["gold"].to_numpy(), counted["score"].to_numpy()
+    low, high = statistics.bootstrap_interval(_METRICS[metric], gold, scores, seed=seed) or (None, None)
+    return Evaluation(
+        space=model.name,
+        dataset=dataset,
+        task=task,
+        measure=measure,
+        metric=metric,
+        score=_figure(metric, gold, scores),
+        low=low,
+        high=high,
+        baseline=_frequency_baseline(model, metric, covered) if task in ("entailment", "relations") else None,
+        covered=len(covered),
+        total=len(pairs),
+        pairs=pairs,
+    )
+
+
+def _compare(first: Evaluation, second: Evaluation, seed: int) -> Comparison:
+    if not first.pairs.select("word1", "word2", "gold").equals(second.pairs.select("word1", "word2", "gold")):
+        raise UsageError(
+            f"Two scores can be compared only on one dataset, not on {first.dataset} and {second.dataset}."
+        )
+    both = pl.DataFrame({"gold": first.pairs["gold"], "one": first.pairs["score"], "other": second.pairs["score"]})
+    gold, one, other = (column.to_numpy() for column in both.drop_nulls())
+    metric, n = first.metric, len(gold)
+    score, against = _figure(metric, gold, one), _figure(metric, gold, other)
+    paired = statistics.paired_bootstrap(_METRICS[metric], gold, one, other, seed)
+    is_correlation = metric == "spearman"
+    return Comparison(
+        dataset=first.dataset,
+        metric=metric,
+        score=score,
+        against=against,
+        difference=None if score is None or against is None else score - against,
+        low=paired.low if paired else None,
+        high=paired.high if paired else None,
+        p_bootstrap=paired.p if paired else None,
+        p_williams=statistics.williams_p(score, against, statistics.spearman(one, other), n)
+        if is_correlation
+        else None,
+        p_fisher=statistics.fisher_p(score, n, against, n) if is_correlation else None,
+        covered=n,
+        total=first.total,
+    )
+
+
+def _figure(metric: str, gold: np.ndarray, scores: np.ndarray) -> float | None:
+    value = float(_METRICS[metric](gold[np.newaxis], scores[np.newaxis])[0]) if len(gold) else np.nan
+    return None if np.isnan(value) else value
+
+
+def _frequency_baseline(model: Model, metric: str, covered: pl.DataFrame) -> float | None:
+    """The more frequent word is taken for the broader one."""
+    frequencies = model.frequencies()
+    if frequencies is None:
+        return None
+    narrow, broad = (frequencies[[model.row_of[term] for term in covered[side]]] for side in ("term1", "term2"))
+    return _figure(metric, covered["gold"].to_numpy(), broad / narrow)

@@ -1,0 +1,86 @@
+"""Evaluating a model, and keeping each score in the tables behind `results` and `result_pairs`."""
+
+from dataclasses import fields
+from os import PathLike
+from typing import Any
+
+import polars as pl
+
+from sqlpipe.evaluation import scoring
+from sqlpipe.evaluation.benchmark import Benchmark, open_benchmark
+from sqlpipe.evaluation.evaluate import Evaluation, check_oov, summarise
+from sqlpipe.progress import log
+from sqlpipe.spaces.models import Model
+from sqlpipe.spaces.plan import digest
+from sqlpipe.storage.session import Session, as_frame
+
+_FIGURES = [each.name for each in fields(Evaluation) if each.name != "pairs"]
+
+
+def evaluate(
+    session: Session,
+    model: Model,
+    benchmark: Benchmark,
+    *,
+    oov: str = "skip",
+    seed: int = 0,
+    store: bool = True,
+    recipe: str | None = None,
+) -> Evaluation:
+    """A recipe takes a score that is already stored as it is, and so resumes where it stopped."""
+    check_oov(oov)
+    dataset, lens = benchmark.dataset, model.lens
+    measure = lens.measure or scoring.default_measure(dataset.task, model)
+    how = {"weighting": lens.weights, "dim": lens.dim, "eig": model.eig, "oov": oov}
+    key = digest(model.name, model.key, dataset, measure, how, seed)
+    if recipe and (stored := _stored(session, key)):
+        session.update("stored_results", {"recipe": recipe}, result_key=key)
+        return stored
+    items = scoring.score(model, dataset, measure)
+    evaluation = summarise(model, dataset.name, dataset.task, measure, items, oov=oov, seed=seed)
+    if store:
+        origin = {"space_key": model.key, "settings": model.settings, "dataset_sha256": dataset.sha256}
+        _store(session, key, evaluation, origin | how | {"recipe": recipe, "credit": benchmark.credit})
+    return evaluation
+
+
+def evaluate_named(
+    session: Session,
+    model: Model,
+    dataset: str | PathLike[str],
+    *,
+    oov: str = "skip",
+    seed: int = 0,
+    store: bool,
+    **reading: Any,
+) -> Evaluation:
+    evaluation = evaluate(session, model, open_benchmark(dataset, **reading), oov=oov, seed=seed, store=store)
+    if not evaluation.covered:
+        first = "; the first: " + evaluation.pairs["reason"][0] if evaluation.total else ""
+        log.warning("%s was read, but no pair is covered by %s (of %d%s)", dataset, model.name, evaluation.total, first)
+    elif evaluation.score is None:
+        log.warning("%s: too few pairs are covered (%d), or their scores are all equal", dataset, evaluation.covered)
+    return evaluation
+
+
+def remove_results(session: Session, **equal: str) -> None:
+    for result in session.table("stored_results", **equal):
+        for table in ("stored_result_pairs", "stored_results"):
+            session.delete(table, result_id=result["result_id"])
+
+
+def _store(session: Session, key: str, evaluation: Evaluation, origin: dict[str, object]) -> None:
+    with session.transaction():
+        result_id = 1 + (session.execute("SELECT max(result_id) FROM stored_results").fetchall()[0][0] or 0)
+        remove_results(session, result_key=key)
+        figures = {name: getattr(evaluation, name) for name in _FIGURES}
+        session.insert("stored_results", {"result_id": result_id, "result_key": key} | origin | figures)
+        pairs = evaluation.pairs.with_row_index("item", 1).with_columns(result_id=pl.lit(result_id))
+        session.append("stored_result_pairs", pairs.to_arrow())
+
+
+def _stored(session: Session, key: str) -> Evaluation | None:
+    for row in session.table("stored_results", result_key=key):
+        pairs = session.select("FROM stored_result_pairs WHERE result_id = ? ORDER BY item", [row["result_id"]])
+        return Evaluation(**{name: row[name] for name in _FIGURES}, pairs=as_frame(pairs).drop("result_id", "item"))
+    return None

@@ -1,0 +1,104 @@
+"""A model's score for each item of a dataset, or the reason why it has none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from sqlpipe.errors import UsageError
+from sqlpipe.evaluation.datasets import Dataset, Item
+from sqlpipe.spaces.models import Model
+
+ANALOGY_MEASURES = ("3cosadd", "3cosmul")
+_NOUN_RELATA = ("hyper", "coord", "mero", "random-n")
+
+
+@dataclass(frozen=True)
+class Scored:
+    word1: str
+    word2: str
+    term1: str | None
+    term2: str | None
+    gold: float | None
+    score: float | None = None
+    reason: str | None = None
+
+
+def default_measure(task: str, model: Model) -> str:
+    if task == "analogy":
+        return "3cosadd"
+    return "invcl" if task in ("entailment", "relations") and model.lens.dim is None else "cosine"
+
+
+def scored_items(dataset: Dataset) -> Sequence[Item]:
+    """Hypernyms are told from the other nouns of BLESS: a verb or an adjective would be too easy."""
+    if dataset.task != "relations":
+        return dataset.items
+    return [item for item in dataset.items if item.label in _NOUN_RELATA or item.classes[-1] in ("n", None)]
+
+
+def score(model: Model, dataset: Dataset, measure: str) -> list[Scored]:
+    items = scored_items(dataset)
+    if (dataset.task == "analogy") != (measure in ANALOGY_MEASURES):
+        raise UsageError(f"--measure: analogies, and only they, take {' or '.join(ANALOGY_MEASURES)}.")
+    lexicon = model.lexicon(word for item in items for word in item.words)
+    terms = [lexicon.find_together(item.words, item.classes) for item in items]
+    results = []
+    for item, found in zip(items, terms, strict=True):
+        # A distractor that is missing only makes its question easier, as for a person who does not know it.
+        needed = 2 if dataset.task == "choice" and any(found[2:]) else len(found)
+        absent = [
+            lexicon.why_missing(w, c)
+            for w, c, term in zip(item.words, item.classes, found[:needed], strict=False)
+            if not term
+        ]
+        results.append(_unscored(dataset.task, item, found, "; ".join(dict.fromkeys(absent)) or None))
+    covered = [index for index, result in enumerate(results) if not result.reason]
+    rows = [[model.row_of[term] for term in terms[index] if term] for index in covered]
+    scorer = {"analogy": _analogies, "choice": _choices}.get(dataset.task, _pairs)
+    for index, value in zip(covered, scorer(model, measure, rows), strict=True):
+        outcome = {"reason": "a word has no weighted context"} if np.isnan(value) else {"score": float(value)}
+        results[index] = replace(results[index], **outcome)  # type: ignore[arg-type]
+    return results
+
+
+def _unscored(task: str, item: Item, terms: Sequence[str | None], reason: str | None) -> Scored:
+    gold = {"relations": float(item.label == "hyper"), "analogy": 1.0, "choice": 1.0}.get(task, item.score)
+    if task == "analogy":
+        given = " ".join(term or "?" for term in terms[:3])
+        return Scored(" ".join(item.words[:3]), item.words[3], given, terms[3], gold, reason=reason)
+    return Scored(item.words[0], item.words[1], terms[0], terms[1], gold, reason=reason)
+
+
+def _pairs(model: Model, measure: str, rows: Sequence[Sequence[int]]) -> np.ndarray:
+    return model.paired(measure, [pair[0] for pair in rows], [pair[1] for pair in rows])
+
+
+def _choices(model: Model, measure: str, rows: Sequence[Sequence[int]]) -> list[float]:
+    """1 where the right answer is nearer to the target than every distractor; a tie is wrong."""
+    scores = _pairs(model, measure, [(target, option) for target, *options in rows for option in options])
+    questions = np.split(scores, np.cumsum([len(question) - 1 for question in rows]))[:-1]
+    return [
+        np.nan if np.isnan(right) else float(not any(other >= right for other in rest)) for right, *rest in questions
+    ]
+
+
+def _analogies(model: Model, measure: str, rows: Sequence[Sequence[int]]) -> list[float]:
+    """1 where the best of all targets, other than the three given, is the fourth (Levy and Goldberg 2014)."""
+    unit, answers = model.unit_rows(), []
+    transposed = unit.T if isinstance(unit, np.ndarray) else unit.T.tocsr()
+    for start in range(0, len(rows), 200):
+        questions = np.array(rows[start : start + 200])
+        words, places = np.unique(questions[:, :3], return_inverse=True)
+        cosines = unit[words] @ transposed
+        cosines = cosines if isinstance(cosines, np.ndarray) else cosines.toarray()
+        if measure == "3cosmul" and model.lens.dim is not None:
+            cosines = (cosines + 1) / 2
+        for question, (a, a_star, b) in zip(questions, places.reshape(-1, 3), strict=True):
+            if measure == "3cosmul":
+                fit = cosines[a_star] * cosines[b] / (cosines[a] + 0.01)
+            else:
+                fit = cosines[a_star] + cosines[b] - cosines[a]
+            fit[question[:3]] = -np.inf
+            answers.append(float(fit.argmax() == question[3]))
+    return answers

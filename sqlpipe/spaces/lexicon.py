@@ -1,0 +1,106 @@
+"""Finding the target that a word stands for."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import prod
+
+from sqlpipe.errors import NotFoundError
+from sqlpipe.spaces.stored import StoredSpace
+
+_SUFFIXED = re.compile(r"(.+)-([nvjripx])")
+# A lemma this much rarer than the same spelling as an inflection is a tagger's slip (produced-v beside produce-v).
+_SLIP_RATIO = 20
+
+
+@dataclass(frozen=True)
+class Candidate:
+    term: str
+    word_class: str | None
+    n: float
+    how: str  # exact, lemma or form
+
+
+class Lexicon:
+    def __init__(
+        self, candidates: dict[str, list[Candidate]], counted: Iterable[str] = (), *, knows_classes: bool = True
+    ) -> None:
+        self._candidates, self._counted, self._knows_classes = candidates, set(counted), knows_classes
+
+    def find(self, word: str, word_class: str | None = None) -> str | None:
+        """Given a class, only a target of that class; else the most frequent, a lemma before an inflection."""
+        readings = self._readings(word)
+        if None in readings:
+            return readings[None].term
+        if word_class and self._knows_classes:
+            return readings[word_class].term if word_class in readings else None
+        best = _best(list(readings.values()))
+        return best.term if best else None
+
+    def find_together(self, words: Sequence[str], classes: Sequence[str | None]) -> list[str | None]:
+        """Words with no class of their own take the likeliest class that they all share, if there is one."""
+        if not any(classes):
+            readings = [self._readings(word) for word in words]
+            shared = sorted(name for name in readings[0] if name and all(name in each for each in readings))
+            likeliest = max(shared, key=lambda name: prod(each[name].n for each in readings), default=None)
+            classes = [likeliest] * len(words)
+        return [self.find(word, word_class) for word, word_class in zip(words, classes, strict=True)]
+
+    def why_missing(self, word: str, word_class: str | None) -> str:
+        if self._candidates.get(word):
+            return f"{word} is no target of class {word_class}"
+        return f"{word} is no target" if word in self._counted else f"{word} is absent or too rare"
+
+    def _readings(self, word: str) -> dict[str | None, Candidate]:
+        """The best candidate of each class; under None, a target that is the word itself."""
+        by_class = defaultdict(list)
+        for candidate in self._candidates.get(word, ()):
+            by_class[candidate.word_class].append(candidate)
+        return {name: best for name, candidates in by_class.items() if (best := _best(candidates))}
+
+
+def _best(candidates: Sequence[Candidate]) -> Candidate | None:
+    return min(
+        candidates, key=lambda each: (-each.n * (1 if each.how == "form" else _SLIP_RATIO), each.term), default=None
+    )
+
+
+def space_lexicon(space: StoredSpace, words: Iterable[str]) -> Lexicon:
+    """A lexicon for just these words."""
+    asked = sorted(set(words))
+    # A user's SELECT may spell its targets as lemma-pos, whatever the unit.
+    suffixed = {f"{word}-{c}": (word, c) for word in asked for c in "nvjr" if space.settings.context == "sql"}
+    counts: Counter[tuple[str, str, str | None, str]] = Counter()
+    for row in space.rows("read/candidates", words=[*asked, *suffixed]):
+        if row["word"] in suffixed and row["how"] == "exact":
+            word, word_class = suffixed[row["word"]]
+            counts.setdefault((word, row["term"], word_class, "lemma"), row["n"])
+        counts[row["word"], row["term"], row["word_class"], row["how"]] += row["n"]
+    candidates = defaultdict(list)
+    for (word, term, word_class, how), n in counts.items():
+        candidates[word].append(Candidate(term, word_class, n, how))
+    if space.settings.unit == "predicate":
+        # Abstract predicates such as `compound` and `person` are spelt like words, which come first.
+        for word, found in candidates.items():
+            candidates[word] = [each for each in found if each.term != word] or found
+    counted = [row["word"] for row in space.rows("read/known_words", words=asked)]
+    return Lexicon(candidates, counted, knows_classes=space.settings.unit in ("lemma-pos", "predicate"))
+
+
+def find_targets(space: StoredSpace, words: Sequence[str], classes: Sequence[str | None] | None = None) -> list[str]:
+    """The targets that a user means: as spelt in the space, bare (eat), inflected (ate) or with a class (eat-v)."""
+    if all(word in space.row_of for word in words) and space.settings.unit != "predicate":
+        return list(words)
+    split = [_SUFFIXED.fullmatch(word.lower()) for word in words]
+    lexicon = space_lexicon(space, [*words, *(match[1] for match in split if match)])
+    found = lexicon.find_together(words, classes or [None] * len(words))
+    targets = []
+    for word, match, term in zip(words, split, found, strict=True):
+        if target := term or (match and lexicon.find(match[1], match[2])):
+            targets.append(target)
+            continue
+        close = [row["target"] for row in space.rows("read/suggestions", word=match[1] if match else word)]
+        hint = f" Did you mean {', '.join(close)}?" if close else ""
+        raise NotFoundError(f"Space {space.name} has no target for {word!r}.{hint}")
+    return targets

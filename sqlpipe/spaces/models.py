@@ -1,0 +1,165 @@
+"""A model compares terms: a space under one weighting or reduction, or vectors from a word2vec file."""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from sqlpipe.errors import UsageError
+from sqlpipe.spaces.lexicon import Candidate, Lexicon, space_lexicon
+from sqlpipe.spaces.plan import digest
+from sqlpipe.spaces.stored import StoredSpace, view_of
+
+_TAGGED = re.compile(r"(.+)(?:-([nvjr])|_(NOUN|PROPN|VERB|ADJ|ADV))")
+_CLASS_OF_TAG = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "j", "ADV": "r"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lens:
+    """How to look at a space. SVD vectors are used only when `dim` is given."""
+
+    weighting: str | None = None
+    measure: str | None = None
+    dim: int | None = None
+    eig: float | None = None
+
+    def __post_init__(self) -> None:
+        view_of(self.weighting or "ppmi")
+        if self.dim is None and self.eig is not None:
+            raise UsageError("--eig applies only with --dim.")
+        if self.eig is not None and not -2 <= self.eig <= 2:
+            raise UsageError(f"--eig must be from -2 to 2, not {self.eig}.")
+        if self.dim is not None and self.weighting not in (None, "ppmi"):
+            raise UsageError("--weighting does not apply with --dim: the SVD is of the PPMI matrix.")
+        if self.measure == "pds" and self.weighting not in (None, "count"):
+            raise UsageError("--weighting does not apply to pds, which is made of relative frequencies.")
+
+    @property
+    def weights(self) -> str:
+        return self.weighting or ("count" if self.measure == "pds" else "ppmi")
+
+
+class Model:
+    name: str
+    key: str  # changes whenever a score might
+    settings: str  # JSON
+    targets: list[str]
+    lens: Lens
+    eig: float | None = None
+
+    @cached_property
+    def row_of(self) -> dict[str, int]:
+        return {target: row for row, target in enumerate(self.targets)}
+
+    def lexicon(self, words: Iterable[str]) -> Lexicon:
+        raise NotImplementedError
+
+    def matrix(self, rows: Sequence[int] | None = None) -> Any:
+        """Dense or sparse; given `rows`, only those need be filled."""
+        raise NotImplementedError
+
+    def frequencies(self) -> np.ndarray | None:
+        return None
+
+    def _measure_options(self, measure: str) -> dict[str, Any]:
+        return {}
+
+    def paired(self, measure: str, left: Sequence[int], right: Sequence[int]) -> np.ndarray:
+        """Row against row; NaN where either is all zero, as it then says nothing about the word."""
+        from sqlpipe.vectors.measures import paired
+
+        matrix = self.matrix([*left, *right])
+        is_empty = np.asarray(abs(matrix).sum(axis=1)).ravel() == 0
+        scores = np.empty(len(left))
+        for start in range(0, len(left), 2000):
+            one, other = np.asarray(left[start : start + 2000]), np.asarray(right[start : start + 2000])
+            block = paired(measure, matrix[one], matrix[other], **self._measure_options(measure))
+            scores[start : start + 2000] = np.where(is_empty[one] | is_empty[other], np.nan, block)
+        # Scores that are equal in theory must tie in a ranking.
+        return scores.round(12)
+
+    def against(self, measure: str, row: int) -> np.ndarray:
+        from sqlpipe.vectors.measures import against
+
+        matrix = self.matrix()
+        return against(measure, matrix[[row]], matrix, **self._measure_options(measure))
+
+    def unit_rows(self) -> Any:
+        matrix = self.matrix()
+        norms = np.sqrt(np.asarray((matrix * matrix).sum(axis=1))).ravel()
+        scaled = matrix * np.divide(1, norms, where=norms > 0, out=np.zeros_like(norms))[:, np.newaxis]
+        return scaled if isinstance(scaled, np.ndarray) else scaled.tocsr()
+
+
+class SpaceModel(Model):
+    def __init__(self, space: StoredSpace, lens: Lens) -> None:
+        self.space, self.lens, self.name = space, lens, space.name
+        self.settings, self.targets = space.entry["settings"], space.targets
+        if lens.dim is not None:
+            self.eig = space.entry["eig"] if lens.eig is None else lens.eig
+        self.key = digest(space.key, lens.dim and space.entry["svd_seed"])
+
+    def lexicon(self, words: Iterable[str]) -> Lexicon:
+        return space_lexicon(self.space, words)
+
+    def matrix(self, rows: Sequence[int] | None = None) -> Any:
+        return self._vectors if self.lens.dim is not None else self.space.weights(self.lens.weights, rows)
+
+    def frequencies(self) -> np.ndarray:
+        return self.space.frequencies
+
+    def against(self, measure: str, row: int) -> np.ndarray:
+        if measure != "cosine" or self.lens.dim is not None:
+            return super().against(measure, row)
+        # The commonest question is answered in SQL, with no export of the matrix.
+        found = self.space.arrays("read/cosines", weighting=view_of(self.lens.weights), row=row)
+        scores = np.zeros(len(self.targets))
+        scores[found["target_id"]] = found["cosine"]
+        return scores
+
+    def _measure_options(self, measure: str) -> dict[str, Any]:
+        return {"context_totals": self.space.context_totals} if measure == "pds" else {}
+
+    @cached_property
+    def _vectors(self) -> np.ndarray:
+        return self.space.vectors(self.lens.dim, self.lens.eig)
+
+
+class FileModel(Model):
+    def __init__(self, path: Path, measure: str | None = None) -> None:
+        from sqlpipe.vectors.word2vec import read_word2vec
+
+        self.targets, self._vectors = read_word2vec(path)
+        self.name, self.settings, self.lens = path.name, "{}", Lens(measure=measure, dim=self._vectors.shape[1])
+        self.key = digest(hashlib.sha256(np.ascontiguousarray(self._vectors)).hexdigest(), self.targets)
+
+    def lexicon(self, words: Iterable[str]) -> Lexicon:
+        """Such a file has no frequencies, but usually lists its words from the commonest down."""
+        wanted, candidates = set(words), defaultdict(list)
+        for rank, term in enumerate(self.targets, 1):
+            if term.lower() in wanted:
+                candidates[term.lower()].append(Candidate(term, None, (term == term.lower()) + 1 / (rank + 1), "exact"))
+            elif (tagged := _TAGGED.fullmatch(term)) and tagged[1].lower() in wanted:
+                word_class = tagged[2] or _CLASS_OF_TAG[tagged[3]]
+                candidates[tagged[1].lower()].append(Candidate(term, word_class, 1 / rank, "lemma"))
+        return Lexicon(candidates)
+
+    def matrix(self, rows: Sequence[int] | None = None) -> np.ndarray:
+        return self._vectors
+
+
+def file_model(path: Path, measure: str | None) -> FileModel:
+    """The last file read is kept, as it is usually scored on several datasets in a row."""
+    status = path.stat() if path.is_file() else None
+    return _cached_file_model(path.absolute(), measure, status and (status.st_mtime_ns, status.st_size))
+
+
+@lru_cache(maxsize=1)
+def _cached_file_model(path: Path, measure: str | None, version: object) -> FileModel:
+    return FileModel(path, measure)

@@ -1,0 +1,140 @@
+"""Reading a stored space into numpy and scipy."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from sqlpipe.errors import NotFoundError, UsageError, did_you_mean
+from sqlpipe.spaces.plan import Plan, digest, schema_of
+from sqlpipe.spaces.settings import Settings
+from sqlpipe.storage import sqlfiles
+from sqlpipe.storage.session import Session
+
+if TYPE_CHECKING:
+    import polars as pl
+    from scipy.sparse import csr_array
+
+WEIGHTINGS = {"ppmi": "ppmi", "count": "counts", "lmi": "lmi", "logdice": "logdice", "loglikelihood": "loglikelihood"}
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """Rows and columns are in the order of their text."""
+
+    values: "csr_array"
+    targets: list[str]
+    contexts: list[str]
+
+
+def view_of(weighting: str) -> str:
+    if weighting not in WEIGHTINGS:
+        hint = did_you_mean(str(weighting), WEIGHTINGS)
+        raise UsageError(f"--weighting: {weighting!r} is none of {', '.join(WEIGHTINGS)}.{hint}")
+    return WEIGHTINGS[weighting]
+
+
+class StoredSpace:
+    """A space as it is now. It caches what it reads, so it must not outlive a change to the space."""
+
+    def __init__(self, session: Session, name: str) -> None:
+        entries = {entry["space"]: entry for entry in session.table("main.stored_spaces")}
+        if name.lower() not in entries:
+            known = f"there are: {', '.join(sorted(entries))}" if entries else "`sqlpipe build` makes one"
+            raise NotFoundError(f"No space is named {name!r}; {known}.{did_you_mean(name, entries)}")
+        self.session, self.name, self.entry = session, name.lower(), entries[name.lower()]
+        self.schema = schema_of(name)
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings.from_json(self.entry["settings"])
+
+    @cached_property
+    def plan(self) -> Plan:
+        files = self.session.table("main.stored_space_files", space=self.name)
+        snapshot = tuple(sorted((file["file_id"], file["sha256"]) for file in files))
+        return Plan(self.name, self.settings, self.entry["context_sql"], snapshot)
+
+    @property
+    def key(self) -> str:
+        """Changes whenever the weights do."""
+        return digest(self.entry["counts_key"], self.entry["settings"])
+
+    @property
+    def is_stale(self) -> bool:
+        return bool(self.session.table("main.spaces", space=self.name)[0]["stale"])
+
+    @cached_property
+    def targets(self) -> list[str]:
+        return self.column("targets", "target")
+
+    @cached_property
+    def contexts(self) -> list[str]:
+        return self.column("contexts", "context")
+
+    @cached_property
+    def row_of(self) -> dict[str, int]:
+        return {target: row for row, target in enumerate(self.targets)}
+
+    @cached_property
+    def context_totals(self) -> np.ndarray:
+        return np.array(self.column("contexts", "n"), np.float64)
+
+    @cached_property
+    def frequencies(self) -> np.ndarray:
+        return self.arrays("read/frequencies")["n"].astype(np.float64)
+
+    def column(self, table: str, column: str) -> list[Any]:
+        """Of `targets` or `contexts`, in the order of the matrix."""
+        order = f"{table.removesuffix('s')}_id"
+        rows = self.session.execute(f"SELECT {column} FROM {self.schema}.{table} ORDER BY {order}")
+        return rows.fetchnumpy()[column].tolist()
+
+    def rows(self, name: str, **parameters: Any) -> list[dict[str, Any]]:
+        with self.session.using(self.schema):
+            return self.session.rows(name, **parameters)
+
+    def frame(self, name: str, **parameters: Any) -> "pl.DataFrame":
+        with self.session.using(self.schema):
+            return self.session.frame(name, **parameters)
+
+    def arrays(self, name: str, **parameters: Any) -> dict[str, Any]:
+        with self.session.using(self.schema):
+            return self.session.run(name, **parameters).fetchnumpy()
+
+    def weights(self, weighting: str = "ppmi", rows: Sequence[int] | None = None) -> "csr_array":
+        """The whole matrix; given `rows`, with all other rows left empty."""
+        from scipy.sparse import csr_array
+
+        cells = self.arrays("read/weights", weighting=view_of(weighting), rows=rows and sorted(set(rows)))
+        shape = (self.entry["targets"], self.entry["contexts"])
+        return csr_array((cells["weight"], (cells["target_id"], cells["context_id"])), shape=shape)
+
+    def singular_values(self) -> np.ndarray:
+        rows = self.session.execute(f"SELECT singular_value FROM {self.schema}.singular_values ORDER BY dimension")
+        return np.array([value for (value,) in rows.fetchall()])
+
+    def vectors(self, dim: int | None = None, eig: float | None = None) -> np.ndarray:
+        """The first `dim` dimensions, weighted by `eig` in place of the stored power."""
+        stored = self.entry["dim"]
+        if stored is None:
+            raise UsageError(f"Space {self.name} has no vectors yet. Run `sqlpipe svd` on it first.")
+        if dim is not None and (dim < 1 or not self.has_dimensions(dim)):
+            raise UsageError(f"--dim must be from 1 to {stored}, the dimensions stored; `sqlpipe svd` stores more.")
+        with self.session.using(self.schema):
+            column = self.session.select(sqlfiles.read("read/vectors")).to_arrow_table()["vector"]
+        vectors = np.concatenate([part.flatten().to_numpy().reshape(-1, stored)[:, :dim] for part in column.chunks])
+        if eig is not None and eig != self.entry["eig"]:
+            vectors *= powers(self.singular_values()[:dim], eig - self.entry["eig"])
+        return vectors
+
+    def has_dimensions(self, dim: int) -> bool:
+        """A small matrix has no more dimensions to give, however many are asked for."""
+        return (self.entry["dim"] or 0) >= min(dim, self.entry["targets"], self.entry["contexts"])
+
+
+def powers(singular_values: np.ndarray, exponent: float) -> np.ndarray:
+    """A direction with a zero value stays zero under any power."""
+    return np.power(singular_values, exponent, where=singular_values > 0, out=np.zeros_like(singular_values))

@@ -1,0 +1,83 @@
+"""A fresh copy of a database for someone else."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from sqlpipe.errors import StorageError, UsageError
+from sqlpipe.machine import Limits
+from sqlpipe.spaces import layout
+from sqlpipe.spaces.stored import StoredSpace
+from sqlpipe.storage import sqlfiles
+from sqlpipe.storage.corpus import corpus_sources
+from sqlpipe.storage.session import CATALOG, Session
+from sqlpipe.storage.warehouse import CORPUS_TABLES, migrate, replacing
+
+_COPY = "shared_copy"
+_NEED_THE_CORPUS = ("sentences", "tokens", "dependencies", "relations", "dmrs_nodes", "dmrs_links", "rejects")
+
+
+def share(path: Path, out: Path, spaces: Sequence[str] | None, *, corpus: bool, replace: bool, limits: Limits) -> None:
+    """Only rows are copied, into a new file with our own views: a deleted row leaves its bytes in the old one."""
+    if out.exists():
+        if out.samefile(path):
+            raise UsageError(f"{out} is the database itself.")
+        if not replace:
+            raise StorageError(f"{out} exists. Add --replace to replace it.")
+    with replacing(out) as fresh:
+        files = {CATALOG: path.absolute(), _COPY: fresh.absolute()}
+        with closing(Session(files, writable=[_COPY], limits=limits, spill_in=fresh.parent)) as session:
+            names = spaces or [row["space"] for row in session.table("stored_spaces")]
+            chosen = [StoredSpace(session, name) for name in dict.fromkeys(name.lower() for name in names)]
+            with session.using("main", _COPY):
+                migrate(session, 0)
+            used = {file_id for space in chosen for file_id, _ in space.plan.files}
+            file_ids = [row["file_id"] for row in session.table("stored_files") if not spaces or row["file_id"] in used]
+            _copy_corpus(session, file_ids, with_sentences=corpus)
+            for space in chosen:
+                _copy_space(session, space)
+            results = session.table("stored_results", **({"space": [s.name for s in chosen]} if spaces else {}))
+            for table in ("stored_results", "stored_result_pairs"):
+                _copy(session, table, table, "result_id", [result["result_id"] for result in results])
+            if not corpus:
+                _explain_absence(session, chosen)
+            session.execute(f"CHECKPOINT {_COPY}")
+
+
+def _copy(session: Session, table: str, source: str, key: str, ids: list[int], changes: str = "") -> None:
+    """Columns are changed on the way, so that an old value never reaches the new file."""
+    columns = f"* REPLACE ({changes})" if changes else "*"
+    select = f"SELECT {columns} FROM {source} WHERE {key} IN (SELECT unnest(?::INTEGER[]))"
+    session.execute(f"INSERT INTO {_COPY}.main.{table} BY NAME {select}", [ids])
+
+
+def _copy_corpus(session: Session, file_ids: list[int], *, with_sentences: bool) -> None:
+    location = "if(location = 'absent', 'absent', 'database')" if with_sentences else "'absent'"
+    _copy(session, "stored_files", "stored_files", "file_id", file_ids, f"NULL AS path, {location} AS location")
+    _copy(session, "stored_segments", "stored_segments", "file_id", file_ids, "NULL AS shard")
+    if with_sentences and file_ids:
+        _copy(session, "stored_rejects", "stored_rejects", "file_id", file_ids)
+        segment_ids = [row["segment_id"] for row in session.table("stored_segments", file_id=file_ids)]
+        with corpus_sources(session) as sources:
+            for name in CORPUS_TABLES:
+                _copy(session, f"stored_{name}", sources[name], "segment_id", segment_ids)
+
+
+def _copy_space(session: Session, space: StoredSpace) -> None:
+    source, entry = f"{CATALOG}.{space.schema}", space.entry
+    layout.store_space(session, source, entry, space.plan.files, _COPY)
+    if entry["dim"] is not None:
+        with session.using(space.schema, _COPY):
+            layout.store_vectors(
+                session, space.name, f"{source}.vectors", dim=entry["dim"], eig=entry["eig"], seed=entry["svd_seed"]
+            )
+
+
+def _explain_absence(session: Session, spaces: Sequence[StoredSpace]) -> None:
+    comment = sqlfiles.literal(
+        "Empty: this copy was shared without its corpus. The spaces' counts and weights are whole."
+    )
+    views = [f"main.{name}" for name in _NEED_THE_CORPUS]
+    views += [f"{space.schema}.{name}" for space in spaces for name in ("items", "events", "counting")]
+    for view in views:
+        session.execute(f"COMMENT ON VIEW {_COPY}.{view} IS {comment}")
