@@ -1,7 +1,7 @@
 """The Python interface to a database. Each method matches a command, and imports what it needs when called."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,9 +22,12 @@ if TYPE_CHECKING:
     import polars as pl
 
     from sqlpipe.evaluation.evaluate import Evaluation
+    from sqlpipe.experiments.study import Study
+    from sqlpipe.spaces.counting import Counter
     from sqlpipe.storage.load import LoadReport
 
 StrPath = str | PathLike[str]
+Cluster = Any  # "local", the address of a Dask scheduler, or a distributed.Client
 
 
 def connect(
@@ -80,6 +83,9 @@ class Database(Handle):
         parser: str | None = None,
         strict: bool = False,
         replace: bool = False,
+        cluster: Cluster = None,
+        scratch: StrPath | None = None,
+        leave_in_parquet: bool = False,
     ) -> "LoadReport":
         """Load files, folders, archives, profiles or catalogue corpora; "-" is standard input."""
         from sqlpipe.readers import formats
@@ -88,6 +94,8 @@ class Database(Handle):
         from sqlpipe.storage.requests import requests
 
         self._require_writable("load")
+        if cluster is None and (scratch or leave_in_parquet):
+            raise UsageError("--scratch and --leave-in-parquet apply only with --cluster.")
         named = tuple(columns.replace(",", " ").split() if isinstance(columns, str) else columns or ())
         options = ReadOptions(format=format and format.lower(), encoding=encoding, columns=named or None, parser=parser)
         formats.check_options(options)
@@ -95,26 +103,103 @@ class Database(Handle):
         arguments = [each for path in paths for each in ([path] if isinstance(path, str | PathLike) else path)]
         with TemporaryDirectory(prefix=".sqlpipe-input-", dir=self.path.parent) as spool:
             asked = requests(arguments, corpus, options, Path(spool))
-            pending = load.still_to_load(self._session, asked, replace=replace)
-            loaded = load.load_here(self._session, pending, options, scheme=scheme, strict=strict)
+            if cluster is None:
+                pending = load.still_to_load(self._session, asked, replace=replace)
+                loaded = load.load_here(self._session, pending, options, scheme=scheme, strict=strict)
+            else:
+                from sqlpipe.cluster.load import load_on_cluster
+
+                loaded = load_on_cluster(
+                    self._session,
+                    asked,
+                    options,
+                    cluster=cluster,
+                    scratch=scratch,
+                    scheme=scheme,
+                    strict=strict,
+                    replace=replace,
+                    leave_in_parquet=leave_in_parquet,
+                )
         if loaded and (stale := [row["space"] for row in self._session.table("spaces", stale=True)]):
             log.warning("Now stale, until built with --refresh: %s", ", ".join(sorted(stale)))
-        return load.report(self._session, loaded, skipped=len(asked) - len(pending))
+        return load.report(self._session, loaded, skipped=len(asked) - len(loaded))
 
     @public
     def build(
-        self, name: str, *, replace: bool = False, refresh: bool = False, **options: Unpack[BuildOptions]
+        self,
+        name: str,
+        *,
+        replace: bool = False,
+        refresh: bool = False,
+        cluster: Cluster = None,
+        scratch: StrPath | None = None,
+        **options: Unpack[BuildOptions],
     ) -> Space:
         """Count a space. `refresh` keeps its stored options, except those given, and takes in the current corpus."""
         from sqlpipe.spaces.build import build
-        from sqlpipe.spaces.counting import LocalCounter
         from sqlpipe.spaces.request import plan_request
 
         self._require_writable("build")
         plan = plan_request(self._session, name, dict(options), replace=replace, refresh=refresh)
-        for error in build(self._session, [plan], LocalCounter()).values():
-            raise error
+        with self._counter(cluster, scratch) as counter:
+            for error in build(self._session, [plan], counter).values():
+                raise error
         return self[name]
+
+    @public
+    def run(
+        self,
+        recipe: StrPath,
+        *,
+        corpus: str | Sequence[str] | None = None,
+        replace: bool = False,
+        cluster: Cluster = None,
+        scratch: StrPath | None = None,
+    ) -> "Study":
+        """Run a bundled recipe or a TOML file. What is already built or scored is not done again."""
+        from sqlpipe.experiments.run import run_recipe
+
+        self._require_writable("run")
+        with self._counter(cluster, scratch) as counter:
+            return run_recipe(self._session, recipe, counter, corpus=corpus, replace=replace)
+
+    @public
+    def contrast(
+        self,
+        space1: str,
+        space2: str,
+        *words: str,
+        weighting: str = "count",
+        min_count: int = 1,
+        balance: bool = False,
+        shuffles: int | None = None,
+        seed: int = 0,
+        distinctive: int = 0,
+    ) -> "pl.DataFrame":
+        """How alike each word's contexts are in two spaces. Rows: target, n1, n2, rap, jaccard, and more on request."""
+        from sqlpipe.evaluation.contrast import contrast
+
+        first, second = (StoredSpace(self._session, self[name].name) for name in (space1, space2))
+        return contrast(
+            first,
+            second,
+            words,
+            weighting=weighting,
+            min_count=min_count,
+            balance=balance,
+            shuffles=shuffles,
+            seed=seed,
+            distinctive=distinctive,
+        )
+
+    @public
+    def report(
+        self, out: StrPath, *, spaces: Sequence[str] | None = None, words: int = 200, plots: StrPath | None = None
+    ) -> list[Path]:
+        """Write one self-contained page, and with `plots` also its plots into that folder. Returns the files written."""
+        from sqlpipe.report.page import write_report
+
+        return write_report(self._session, Path(out), spaces=spaces, words=words, plots=Path(plots) if plots else None)
 
     @public
     def query(
@@ -203,6 +288,17 @@ class Database(Handle):
 
         options.setdefault("store", not self.read_only)
         return evaluate_named(self._session, file_model(Path(path), measure), dataset, **options)
+
+    def _counter(self, cluster: Cluster, scratch: StrPath | None) -> "AbstractContextManager[Counter]":
+        if cluster is not None:
+            from sqlpipe.cluster.counting import cluster_counter
+
+            return cluster_counter(self._session, cluster, scratch)
+        if scratch is not None:
+            raise UsageError("--scratch applies only with --cluster.")
+        from sqlpipe.spaces.counting import LocalCounter
+
+        return nullcontext(LocalCounter())
 
     def _schema(self, space: str | None) -> str:
         return "main" if space is None else self[space].schema

@@ -2,7 +2,7 @@ from typing import Annotated, Any
 
 from typer import Context, Option
 
-from sqlpipe.cli.flags import Db, Jobs, MemoryLimit, SpaceName, writing
+from sqlpipe.cli.flags import Cluster, Db, Jobs, MemoryLimit, Scratch, SpaceName, writing
 from sqlpipe.cli.output import note
 
 
@@ -73,6 +73,8 @@ def build(
     refresh: Annotated[
         bool, Option("--refresh", help="Keep the space's options, except those given, and bring it up to date.")
     ] = False,
+    cluster: Cluster = None,
+    scratch: Scratch = None,
     jobs: Jobs = None,
     memory_limit: MemoryLimit = None,
 ) -> None:

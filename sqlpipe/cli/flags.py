@@ -36,6 +36,8 @@ Seed = Annotated[int, Option(min=0, max=2**62, help="Seed of all random draws.")
 Encoding = Annotated[str, Option(help="The encoding of the text.")]
 Jobs = Annotated[int | None, Option(help="Cores to use. Default: all.")]
 MemoryLimit = Annotated[str | None, Option(help="Such as 4GB. Work past it spills to disk.")]
+Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Work on this Dask scheduler, or on a new one: local.")]
+Scratch = Annotated[Path | None, Option(help="With --cluster: a folder that all workers reach. Default: DB.scratch.")]
 
 
 def reading(db: Path, jobs: int | None = None, memory_limit: str | None = None) -> "Database":

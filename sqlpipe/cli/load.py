@@ -3,7 +3,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import sqlpipe
-from sqlpipe.cli.flags import Db, Encoding, Jobs, MemoryLimit
+from sqlpipe.cli.flags import Cluster, Db, Encoding, Jobs, MemoryLimit, Scratch
 from sqlpipe.cli.output import note
 
 
@@ -22,6 +22,11 @@ def load(
     parser: Annotated[str | None, Option(help="Parse raw text with this spaCy model.")] = None,
     strict: Annotated[bool, Option("--strict", help="Stop at the first bad item.")] = False,
     replace: Annotated[bool, Option("--replace", help="Load files again, in place of their earlier versions.")] = False,
+    cluster: Cluster = None,
+    scratch: Scratch = None,
+    leave_in_parquet: Annotated[
+        bool, Option("--leave-in-parquet", help="With --cluster: keep the corpus in the scratch folder, not in DB.")
+    ] = False,
     jobs: Jobs = None,
     memory_limit: MemoryLimit = None,
 ) -> None:
@@ -40,6 +45,9 @@ def load(
             parser=parser,
             strict=strict,
             replace=replace,
+            cluster=cluster,
+            scratch=scratch,
+            leave_in_parquet=leave_in_parquet,
         )
     graphs = f", {report.nodes:,} nodes, {report.links:,} links" if report.nodes else ""
     skipped = f"; {report.skipped:,} skipped" if report.skipped else ""
