@@ -34,4 +34,4 @@ SELECT question, query FROM general
 UNION ALL
 SELECT replace(per_space.question, '{0}', spaces.space) AS question, replace(per_space.query, '{0}', spaces.space) AS query
 FROM per_space
-CROSS JOIN main.stored_spaces AS spaces
+CROSS JOIN internals.stored_spaces AS spaces

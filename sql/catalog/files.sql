@@ -13,12 +13,12 @@
 -- file_id: Rises in the order of loading.
 WITH sizes AS (
     SELECT file_id, sum(sentences) AS sentences, sum(tokens) AS tokens, sum(nodes) AS nodes, sum(links) AS links
-    FROM main.stored_segments
+    FROM internals.stored_segments
     GROUP BY file_id
 ),
 
 faults AS (
-    SELECT file_id, count(*) AS rejects FROM main.stored_rejects GROUP BY file_id
+    SELECT file_id, count(*) AS rejects FROM internals.stored_rejects GROUP BY file_id
 )
 
 SELECT
@@ -35,6 +35,6 @@ SELECT
     files.location,
     files.credit,
     files.file_id
-FROM main.stored_files AS files
+FROM internals.stored_files AS files
 LEFT JOIN sizes ON files.file_id = sizes.file_id
 LEFT JOIN faults ON files.file_id = faults.file_id

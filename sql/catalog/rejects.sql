@@ -9,5 +9,5 @@ SELECT
     concat_ws(': ', 'line ' || rejects.line, rejects.reason) AS reason,
     rejects.line,
     files.corpus
-FROM main.stored_rejects AS rejects
-INNER JOIN main.stored_files AS files USING (file_id)
+FROM internals.stored_rejects AS rejects
+INNER JOIN internals.stored_files AS files USING (file_id)

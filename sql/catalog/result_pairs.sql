@@ -14,5 +14,5 @@ SELECT
     results.space,
     results.dataset,
     pairs.* EXCLUDE (result_id)
-FROM main.stored_result_pairs AS pairs
-INNER JOIN main.stored_results AS results USING (result_id)
+FROM internals.stored_result_pairs AS pairs
+INNER JOIN internals.stored_results AS results USING (result_id)

@@ -22,7 +22,7 @@
 SELECT
     space,
     dataset,
-    if(metric = 'spearman', score, NULL) AS spearman,
+    CASE WHEN metric = 'spearman' THEN score END AS spearman,
     covered,
     total,
     metric,
@@ -41,4 +41,4 @@ SELECT
     dataset_sha256,
     credit,
     result_id
-FROM main.stored_results
+FROM internals.stored_results

@@ -14,7 +14,7 @@
 -- input_hashes: SHA-256 of each file that it was counted on.
 WITH current_files AS (
     SELECT spaces.space, files.file_id
-    FROM main.stored_spaces AS spaces
+    FROM internals.stored_spaces AS spaces
     CROSS JOIN main.files
     WHERE
         (spaces.corpora IS NULL OR list_contains(spaces.corpora, files.corpus))
@@ -27,7 +27,7 @@ snapshots AS (
         coalesce(counted.space, current_files.space) AS space,
         bool_or(counted.file_id IS NULL OR current_files.file_id IS NULL) AS stale,
         list_sort(list(counted.sha256) FILTER (WHERE counted.sha256 IS NOT NULL)) AS input_hashes
-    FROM main.stored_space_files AS counted
+    FROM internals.stored_space_files AS counted
     FULL JOIN current_files ON counted.space = current_files.space AND counted.file_id = current_files.file_id
     GROUP BY ALL
 )
@@ -47,5 +47,5 @@ SELECT
     spaces.settings,
     spaces.context_sql,
     snapshots.input_hashes
-FROM main.stored_spaces AS spaces
+FROM internals.stored_spaces AS spaces
 LEFT JOIN snapshots ON spaces.space = snapshots.space

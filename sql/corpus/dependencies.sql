@@ -16,9 +16,9 @@ SELECT
     words.pos AS dependent_pos,
     tokens.head AS head_id,
     tokens.position AS dependent_id
-FROM main.stored_tokens AS tokens
-INNER JOIN main.stored_tokens AS heads ON tokens.sentence_id = heads.sentence_id AND tokens.head = heads.position
-INNER JOIN main.words ON tokens.word_id = words.word_id
-INNER JOIN main.words AS head_words ON heads.word_id = head_words.word_id
-INNER JOIN main.segments ON tokens.segment_id = segments.segment_id
-LEFT JOIN main.stored_labels AS labels ON tokens.label_id = labels.label_id
+FROM internals.stored_tokens AS tokens
+INNER JOIN internals.stored_tokens AS heads ON tokens.sentence_id = heads.sentence_id AND tokens.head = heads.position
+INNER JOIN internals.words ON tokens.word_id = words.word_id
+INNER JOIN internals.words AS head_words ON heads.word_id = head_words.word_id
+INNER JOIN internals.segments ON tokens.segment_id = segments.segment_id
+LEFT JOIN internals.stored_labels AS labels ON tokens.label_id = labels.label_id

@@ -27,6 +27,6 @@ SELECT
     sources.tense AS from_tense,
     ends.tense AS to_tense
 FROM graph_arcs AS arcs
-INNER JOIN main.words AS sources ON arcs.from_word_id = sources.word_id
-INNER JOIN main.words AS ends ON arcs.to_word_id = ends.word_id
-INNER JOIN main.segments ON arcs.segment_id = segments.segment_id
+INNER JOIN internals.words AS sources ON arcs.from_word_id = sources.word_id
+INNER JOIN internals.words AS ends ON arcs.to_word_id = ends.word_id
+INNER JOIN internals.segments ON arcs.segment_id = segments.segment_id

@@ -24,7 +24,7 @@ SELECT
     words.is_abstract,
     nodes.span_start,
     nodes.span_end
-FROM main.stored_nodes AS nodes
-INNER JOIN main.words ON nodes.word_id = words.word_id
-INNER JOIN main.stored_words AS stored ON nodes.word_id = stored.word_id
-INNER JOIN main.segments ON nodes.segment_id = segments.segment_id
+FROM internals.stored_nodes AS nodes
+INNER JOIN internals.words ON nodes.word_id = words.word_id
+INNER JOIN internals.stored_words AS stored ON nodes.word_id = stored.word_id
+INNER JOIN internals.segments ON nodes.segment_id = segments.segment_id

@@ -13,7 +13,7 @@ SELECT
     edges.sentence_id,
     heads.lemma AS head,
     edges.relation,
-    if(edges.relation = 'comp', edges.preposition, NULL) AS preposition,
+    CASE WHEN edges.relation = 'comp' THEN edges.preposition END AS preposition,
     dependents.lemma AS dependent,
     heads.word_class AS head_pos,
     dependents.word_class AS dependent_pos,
@@ -21,6 +21,6 @@ SELECT
     edges.dependent_id,
     edges.surface_relation
 FROM edges
-INNER JOIN main.words AS heads ON edges.head_word_id = heads.word_id
-INNER JOIN main.words AS dependents ON edges.dependent_word_id = dependents.word_id
-INNER JOIN main.segments ON heads.segment_id = segments.segment_id
+INNER JOIN internals.words AS heads ON edges.head_word_id = heads.word_id
+INNER JOIN internals.words AS dependents ON edges.dependent_word_id = dependents.word_id
+INNER JOIN internals.segments ON heads.segment_id = segments.segment_id

@@ -18,6 +18,6 @@ SELECT
         WHEN documents.metadata IS NULL THEN sentences.metadata
         ELSE map_concat(documents.metadata, sentences.metadata)
     END AS metadata
-FROM main.stored_sentences AS sentences
-INNER JOIN main.segments ON sentences.segment_id = segments.segment_id
-LEFT JOIN main.stored_documents AS documents ON sentences.document_id = documents.document_id
+FROM internals.stored_sentences AS sentences
+INNER JOIN internals.segments ON sentences.segment_id = segments.segment_id
+LEFT JOIN internals.stored_documents AS documents ON sentences.document_id = documents.document_id

@@ -14,6 +14,6 @@ SELECT
     words.pos,
     words.xpos,
     words.features
-FROM main.stored_tokens AS tokens
-INNER JOIN main.stored_words AS words ON tokens.word_id = words.word_id
-INNER JOIN main.segments ON tokens.segment_id = segments.segment_id
+FROM internals.stored_tokens AS tokens
+INNER JOIN internals.stored_words AS words ON tokens.word_id = words.word_id
+INNER JOIN internals.segments ON tokens.segment_id = segments.segment_id

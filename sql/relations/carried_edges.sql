@@ -9,7 +9,7 @@ subjects AS (
 
 -- The object controls an open clause where there is one (ask her to go), else the subject (try to go).
 controllers AS (
-    SELECT sentence_id, head_id, arg_min(dependent_id, if(relation = 'obj', 0, 100000) + dependent_id) AS dependent_id
+    SELECT sentence_id, head_id, arg_min(dependent_id, CASE WHEN relation = 'obj' THEN 0 ELSE 100000 END + dependent_id) AS dependent_id
     FROM edges
     WHERE relation IN ('subj', 'obj')
     GROUP BY sentence_id, head_id
@@ -42,7 +42,7 @@ SELECT
     lent.sentence_id,
     lent.head_id,
     lent.dependent_id,
-    if(lent.may_be_passive AND verbs.is_participle, 'obj', 'subj') AS relation,
+    CASE WHEN lent.may_be_passive AND verbs.is_participle THEN 'obj' ELSE 'subj' END AS relation,
     'subj' AS surface_relation,
     NULL::VARCHAR AS preposition
 FROM lent_subjects AS lent
@@ -55,7 +55,7 @@ SELECT
     edges.relation, edges.surface_relation, edges.preposition
 FROM edges
 INNER JOIN edges AS clauses ON edges.sentence_id = clauses.sentence_id AND edges.head_id = clauses.dependent_id
-INNER JOIN main.words AS pronouns ON edges.dependent_word_id = pronouns.word_id
+INNER JOIN internals.words AS pronouns ON edges.dependent_word_id = pronouns.word_id
 WHERE
     clauses.role = 'acl' AND edges.relation IN ('subj', 'obj', 'iobj', 'comp')
     AND pronouns.lemma IN ('who', 'whom', 'which', 'that')

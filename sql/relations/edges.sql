@@ -3,7 +3,7 @@ SELECT
     *,
     CASE
         WHEN role = 'passive_subj' THEN 'subj'
-        WHEN role = 'agent' THEN if(preposition IS NULL, 'adjunct', 'comp')
+        WHEN role = 'agent' THEN CASE WHEN preposition IS NULL THEN 'adjunct' ELSE 'comp' END
         ELSE relation
     END AS surface_relation
 FROM (

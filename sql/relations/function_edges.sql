@@ -21,7 +21,7 @@ SELECT
     from_node AS dependent_id,
     CASE
         WHEN from_pos = 'DET' THEN 'det'
-        WHEN from_pos = 'ADP' THEN if(role = 'ARG1', 'prep', 'case')
+        WHEN from_pos = 'ADP' THEN CASE WHEN role = 'ARG1' THEN 'prep' ELSE 'case' END
         WHEN from_predicate = 'neg' THEN 'neg'
         ELSE 'aux'
     END AS relation

@@ -16,7 +16,7 @@ found AS (
         to_node AS dependent_id,
         from_word_id AS head_word_id,
         to_word_id AS dependent_word_id,
-        if(from_pos = 'VERB', NULL, regexp_extract(from_predicate, '_[na]_([a-z]+)(-[a-z]+)*$', 1)) AS preposition,
+        CASE WHEN from_pos = 'VERB' THEN NULL ELSE regexp_extract(from_predicate, '_[na]_([a-z]+)(-[a-z]+)*$', 1) END AS preposition,
         CASE
             WHEN post IN ('H', 'HEQ') THEN 'clause'
             WHEN from_pos <> 'VERB' THEN 'comp'
@@ -41,7 +41,7 @@ found AS (
         to_word_id AS head_word_id,
         from_word_id AS dependent_word_id,
         NULL::VARCHAR AS preposition,
-        coalesce(adjective_usage, if(from_pos = 'ADV', 'adverb', 'number')) AS relation
+        coalesce(adjective_usage, CASE WHEN from_pos = 'ADV' THEN 'adverb' ELSE 'number' END) AS relation
     FROM arcs
     WHERE role = 'ARG1' AND (adjective_usage IS NOT NULL OR from_pos IN ('ADV', 'NUM'))
     UNION ALL
@@ -52,7 +52,7 @@ found AS (
         seconds.to_node AS dependent_id,
         firsts.to_word_id AS head_word_id,
         seconds.to_word_id AS dependent_word_id,
-        if(firsts.from_pos = 'ADP', firsts.from_lemma, NULL) AS preposition,
+        CASE WHEN firsts.from_pos = 'ADP' THEN firsts.from_lemma END AS preposition,
         CASE
             WHEN firsts.from_pos = 'CCONJ' OR firsts.from_predicate = 'implicit_conj' THEN 'conj'
             WHEN firsts.from_predicate IN ('compound', 'compound_name') THEN 'compound'
@@ -90,7 +90,7 @@ flattened AS (
 
 content AS (
     SELECT word_id
-    FROM main.words
+    FROM internals.words
     WHERE
         predicate IS NOT NULL AND (NOT is_abstract OR pos = 'PRON')
         AND pos NOT IN ('ADP', 'CCONJ', 'DET') AND NOT starts_with(predicate, '_be_v_')
@@ -104,7 +104,7 @@ SELECT DISTINCT
     head_word_id,
     dependent_word_id,
     nullif(preposition, '') AS preposition,
-    if(relation = 'comp' AND flattened.preposition = '', 'adjunct', relation) AS relation
+    CASE WHEN relation = 'comp' AND flattened.preposition = '' THEN 'adjunct' ELSE relation END AS relation
 FROM flattened
 WHERE
     head_id <> dependent_id

@@ -5,8 +5,8 @@ WITH RECURSIVE links AS (
         sentence_id,
         from_node,
         -- A conjunction that opens a sentence has only a right conjunct.
-        arg_min(to_node, if(role LIKE 'L-%' OR role = 'ARG1', '0', '1') || role[-4:]) AS to_node,
-        arg_min(to_word_id, if(role LIKE 'L-%' OR role = 'ARG1', '0', '1') || role[-4:]) AS to_word_id
+        arg_min(to_node, CASE WHEN role LIKE 'L-%' OR role = 'ARG1' THEN '0' ELSE '1' END || role[-4:]) AS to_node,
+        arg_min(to_word_id, CASE WHEN role LIKE 'L-%' OR role = 'ARG1' THEN '0' ELSE '1' END || role[-4:]) AS to_word_id
     FROM graph_arcs
     WHERE
         role <> 'MOD'

@@ -4,10 +4,10 @@ WITH labels AS (
         labels.label_id,
         segments.scheme,
         coalesce(exact.role, base.role, 'other') AS role
-    FROM main.stored_labels AS labels
-    INNER JOIN main.segments ON labels.segment_id = segments.segment_id
-    LEFT JOIN main.label_roles AS exact ON segments.scheme = exact.scheme AND lower(labels.label) = exact.label
-    LEFT JOIN main.label_roles AS base
+    FROM internals.stored_labels AS labels
+    INNER JOIN internals.segments ON labels.segment_id = segments.segment_id
+    LEFT JOIN internals.label_roles AS exact ON segments.scheme = exact.scheme AND lower(labels.label) = exact.label
+    LEFT JOIN internals.label_roles AS base
         ON segments.scheme = base.scheme AND regexp_extract(lower(labels.label), '^[a-z]+') = base.label
     WHERE segments.scheme <> 'unknown'
 )
@@ -39,13 +39,13 @@ SELECT
         WHEN words.xpos = 'POS' THEN 'clitic'
         WHEN words.lemma IN ('not', 'n''t') THEN 'neg'
         WHEN words.pos = 'ADV' THEN 'advmod'
-        WHEN words.pos IN ('VERB', 'AUX') THEN if(labels.role = 'of_noun', 'acl', 'clause')
-        WHEN words.pos = 'ADJ' THEN if(labels.role = 'of_noun', 'amod', 'xcomp')
+        WHEN words.pos IN ('VERB', 'AUX') THEN CASE WHEN labels.role = 'of_noun' THEN 'acl' ELSE 'clause' END
+        WHEN words.pos = 'ADJ' THEN CASE WHEN labels.role = 'of_noun' THEN 'amod' ELSE 'xcomp' END
         WHEN labels.role = 'of_other' THEN 'oblique'
         WHEN words.pos = 'PRON' THEN 'poss'
         ELSE 'compound'
     END AS role
-FROM main.stored_tokens AS tokens
+FROM internals.stored_tokens AS tokens
 INNER JOIN labels ON tokens.label_id = labels.label_id
-INNER JOIN main.words ON tokens.word_id = words.word_id
+INNER JOIN internals.words ON tokens.word_id = words.word_id
 WHERE words.pos IS DISTINCT FROM 'PUNCT'

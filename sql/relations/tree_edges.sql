@@ -43,21 +43,21 @@ arcs AS (
 SELECT
     sentence_id,
     role,
-    if(role = 'copular', node_id, head_id) AS head_id,
-    if(role = 'copular', head_id, node_id) AS dependent_id,
-    if(role = 'copular', word_id, head_word_id) AS head_word_id,
-    if(role = 'copular', arcs.head_word_id, word_id) AS dependent_word_id,
-    if(role = 'copular', head_preposition, preposition) AS preposition,
+    CASE WHEN role = 'copular' THEN node_id ELSE head_id END AS head_id,
+    CASE WHEN role = 'copular' THEN head_id ELSE node_id END AS dependent_id,
+    CASE WHEN role = 'copular' THEN word_id ELSE head_word_id END AS head_word_id,
+    CASE WHEN role = 'copular' THEN arcs.head_word_id ELSE word_id END AS dependent_word_id,
+    CASE WHEN role = 'copular' THEN head_preposition ELSE preposition END AS preposition,
     CASE
         WHEN role IN ('subj', 'obj', 'iobj', 'compound', 'poss', 'conj', 'appos') THEN role
         WHEN role = 'passive_subj' THEN 'obj'
         WHEN role = 'agent' THEN 'subj'
-        WHEN role = 'oblique' THEN if(arcs.preposition IS NULL, 'adjunct', 'comp')
+        WHEN role = 'oblique' THEN CASE WHEN arcs.preposition IS NULL THEN 'adjunct' ELSE 'comp' END
         WHEN role = 'amod' THEN 'attributive'
         WHEN role = 'advmod' THEN 'adverb'
         WHEN role = 'nummod' THEN 'number'
         WHEN role = 'copular' AND head_pos = 'ADJ' THEN 'predicative'
-        WHEN role = 'copular' THEN if(head_preposition IS NULL, 'nominal', 'comp')
+        WHEN role = 'copular' THEN CASE WHEN head_preposition IS NULL THEN 'nominal' ELSE 'comp' END
         WHEN role IN ('xcomp', 'predicate') AND pos <> 'VERB' THEN 'secondary'
         ELSE 'clause'
     END AS relation

@@ -6,8 +6,11 @@ CREATE TABLE sqlpipe_format (
     written_by VARCHAR NOT NULL
 );
 
+-- Not main: under ATTACH, DuckDB 1.2 looks for a space's main.table in the client's own database.
+CREATE SCHEMA internals;
+
 -- A file, archive or profile, loaded in one transaction.
-CREATE TABLE stored_files (
+CREATE TABLE internals.stored_files (
     file_id INTEGER NOT NULL,
     corpus VARCHAR NOT NULL,
     file VARCHAR NOT NULL,
@@ -21,7 +24,7 @@ CREATE TABLE stored_files (
 );
 
 -- A run of a file's sentences with its own words and labels, so that it is parsed and counted alone.
-CREATE TABLE stored_segments (
+CREATE TABLE internals.stored_segments (
     segment_id INTEGER NOT NULL,
     file_id INTEGER NOT NULL,
     first_sentence_id BIGINT NOT NULL,
@@ -38,7 +41,7 @@ CREATE TABLE stored_segments (
     shard VARCHAR -- its Parquet folder, relative to the database, if it was left outside
 );
 
-CREATE TABLE stored_rejects (
+CREATE TABLE internals.stored_rejects (
     file_id INTEGER NOT NULL,
     member VARCHAR,
     item VARCHAR,
@@ -46,14 +49,14 @@ CREATE TABLE stored_rejects (
     reason VARCHAR NOT NULL
 );
 
-CREATE TABLE stored_documents (
+CREATE TABLE internals.stored_documents (
     segment_id INTEGER,
     document_id BIGINT,
     document VARCHAR,
     metadata MAP (VARCHAR, VARCHAR)
 );
 
-CREATE TABLE stored_sentences (
+CREATE TABLE internals.stored_sentences (
     segment_id INTEGER,
     sentence_id BIGINT,
     document_id BIGINT,
@@ -64,7 +67,7 @@ CREATE TABLE stored_sentences (
 );
 
 -- A type of token, or of DMRS node (then it has a predicate).
-CREATE TABLE stored_words (
+CREATE TABLE internals.stored_words (
     segment_id INTEGER,
     word_id BIGINT,
     form VARCHAR,
@@ -78,14 +81,14 @@ CREATE TABLE stored_words (
     tense VARCHAR
 );
 
-CREATE TABLE stored_labels (
+CREATE TABLE internals.stored_labels (
     segment_id INTEGER,
     label_id BIGINT,
     label VARCHAR,
     n INTEGER
 );
 
-CREATE TABLE stored_tokens (
+CREATE TABLE internals.stored_tokens (
     segment_id INTEGER,
     sentence_id BIGINT,
     position INTEGER,
@@ -94,7 +97,7 @@ CREATE TABLE stored_tokens (
     label_id BIGINT
 );
 
-CREATE TABLE stored_nodes (
+CREATE TABLE internals.stored_nodes (
     segment_id INTEGER,
     sentence_id BIGINT,
     node_id INTEGER,
@@ -103,7 +106,7 @@ CREATE TABLE stored_nodes (
     span_end INTEGER
 );
 
-CREATE TABLE stored_links (
+CREATE TABLE internals.stored_links (
     segment_id INTEGER,
     sentence_id BIGINT,
     from_node INTEGER,
@@ -113,7 +116,7 @@ CREATE TABLE stored_links (
 );
 
 -- Each space also has a schema, space_NAME, laid out by space_tables.sql.
-CREATE TABLE stored_spaces (
+CREATE TABLE internals.stored_spaces (
     space VARCHAR NOT NULL,
     context VARCHAR NOT NULL,
     corpora VARCHAR[], -- null: all of them
@@ -131,13 +134,13 @@ CREATE TABLE stored_spaces (
 );
 
 -- The snapshot of files that a space was counted on.
-CREATE TABLE stored_space_files (
+CREATE TABLE internals.stored_space_files (
     space VARCHAR NOT NULL,
     file_id INTEGER NOT NULL,
     sha256 VARCHAR NOT NULL
 );
 
-CREATE TABLE stored_results (
+CREATE TABLE internals.stored_results (
     result_id INTEGER NOT NULL,
     result_key VARCHAR NOT NULL, -- hash of all that the score depends on
     space VARCHAR NOT NULL,
@@ -162,7 +165,7 @@ CREATE TABLE stored_results (
     total INTEGER NOT NULL
 );
 
-CREATE TABLE stored_result_pairs (
+CREATE TABLE internals.stored_result_pairs (
     result_id INTEGER NOT NULL,
     item INTEGER NOT NULL,
     word1 VARCHAR NOT NULL,

@@ -17,11 +17,11 @@ WITH wanted AS (
 voiced AS (
     SELECT
         edges.* EXCLUDE (relation, surface_relation),
-        if(settings.passives = 'surface', edges.surface_relation, edges.relation) AS relation,
-        if(settings.unit = 'lemma-pos', '-i_', '_') AS joiner
+        CASE WHEN settings.passives = 'surface' THEN edges.surface_relation ELSE edges.relation END AS relation,
+        CASE WHEN settings.unit = 'lemma-pos' THEN '-i_' ELSE '_' END AS joiner
     FROM wanted AS edges
     CROSS JOIN settings
 )
 
-SELECT sentence_id, head_id, dependent_id, relation, if(relation = 'comp', preposition || joiner, '') AS prefix
+SELECT sentence_id, head_id, dependent_id, relation, CASE WHEN relation = 'comp' THEN preposition || joiner ELSE '' END AS prefix
 FROM voiced

@@ -18,8 +18,8 @@ WITH links AS (
 
 SELECT
     links.sentence_id,
-    if(ways.way = 'out', links.from_node, links.to_node) AS from_id,
-    if(ways.way = 'out', links.to_node, links.from_node) AS to_id,
+    CASE WHEN ways.way = 'out' THEN links.from_node ELSE links.to_node END AS from_id,
+    CASE WHEN ways.way = 'out' THEN links.to_node ELSE links.from_node END AS to_id,
     settings.relations IS NULL
     OR list_has_any(settings.relations, [
         links.role, links.label, links.adjective_usage,

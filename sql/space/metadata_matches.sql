@@ -3,14 +3,19 @@ WITH wanted AS (
     SELECT unnest(metadata) AS pair FROM settings
 ),
 
-attributes AS (
+described AS (
     SELECT
         sentences.sentence_id,
-        unnest(map_keys(sentences.metadata)) AS attribute,
-        unnest(map_values(sentences.metadata)) AS content
-    FROM main.sentences
+        map_concat(coalesce(documents.metadata, map()), coalesce(sentences.metadata, map())) AS metadata
+    FROM internals.stored_sentences AS sentences
     CROSS JOIN settings
+    LEFT JOIN internals.stored_documents AS documents ON sentences.document_id = documents.document_id
     WHERE settings.metadata IS NOT NULL
+),
+
+attributes AS (
+    SELECT sentence_id, unnest(map_keys(metadata)) AS attribute, unnest(map_values(metadata)) AS content
+    FROM described
 )
 
 SELECT attributes.sentence_id

@@ -1,13 +1,13 @@
 -- One row is a step along a relation, either way, with the text around the term that it leads to.
 SELECT
     edges.sentence_id,
-    if(ways.way = 'out', edges.head_id, edges.dependent_id) AS from_id,
-    if(ways.way = 'out', edges.dependent_id, edges.head_id) AS to_id,
+    CASE WHEN ways.way = 'out' THEN edges.head_id ELSE edges.dependent_id END AS from_id,
+    CASE WHEN ways.way = 'out' THEN edges.dependent_id ELSE edges.head_id END AS to_id,
     settings.relations IS NULL
     OR list_contains(settings.relations, edges.relation)
     OR list_contains(settings.relations, edges.relation || ':' || ways.way) AS is_chosen,
-    if(settings.labels, edges.prefix, '') AS prefix,
-    if(settings.labels, '.' || edges.relation || ways.mark, '') AS suffix
+    CASE WHEN settings.labels THEN edges.prefix ELSE '' END AS prefix,
+    CASE WHEN settings.labels THEN '.' || edges.relation || ways.mark ELSE '' END AS suffix
 FROM chosen_edges AS edges
 CROSS JOIN (VALUES ('out', ''), ('in', '^-1')) AS ways (way, mark)
 CROSS JOIN settings

@@ -3,10 +3,10 @@ SELECT
     sentences.sentence_id,
     settings.layer = 'nodes' OR (settings.layer = 'parses' AND segments.is_graph) AS uses_nodes,
     concat_ws(':', settings.seed, segments.salt, sentences.sentence_id - segments.file_start) AS draw_key
-FROM main.stored_sentences AS sentences
-INNER JOIN main.segments ON sentences.segment_id = segments.segment_id
+FROM internals.stored_sentences AS sentences
+INNER JOIN internals.segments ON sentences.segment_id = segments.segment_id
 INNER JOIN snapshot ON segments.file_id = snapshot.file_id
-LEFT JOIN main.stored_documents AS documents ON sentences.document_id = documents.document_id
+LEFT JOIN internals.stored_documents AS documents ON sentences.document_id = documents.document_id
 CROSS JOIN settings
 WHERE
     (settings.documents IS NULL OR documents.document GLOB settings.documents)

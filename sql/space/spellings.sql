@@ -10,8 +10,8 @@ SELECT
         WHEN 'form' THEN words.form
         WHEN 'lemma' THEN words.lemma
         WHEN 'lemma-pos' THEN words.lemma || '-' || words.word_class
-        ELSE if(words.carg IS NULL, words.predicate, words.predicate || '(' || words.lemma || ')')
+        ELSE CASE WHEN words.carg IS NULL THEN words.predicate ELSE words.predicate || '(' || words.lemma || ')' END
     END AS term
-FROM main.words
+FROM internals.words
 CROSS JOIN settings
 WHERE words.pos IS DISTINCT FROM 'PUNCT'

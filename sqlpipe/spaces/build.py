@@ -48,7 +48,7 @@ def _reweight(session: Session, plan: Plan) -> None:
     """Only cds or neg has changed. The views read them from `settings`, but vectors are of the old PPMI."""
     with session.transaction(), session.using(plan.schema):
         session.update("settings", {"cds": plan.settings.cds, "neg": plan.settings.neg})
-        session.update("main.stored_spaces", {"settings": plan.settings.to_json()}, space=plan.name)
+        session.update("stored_spaces", {"settings": plan.settings.to_json()}, space=plan.name)
         layout.drop_vectors(session, plan.name)
 
 

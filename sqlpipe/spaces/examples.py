@@ -46,7 +46,7 @@ def find_examples(space: StoredSpace, wanted: Mapping[Cell, int]) -> list[Exampl
     session, plan = space.session, space.plan
     file_ids = [file_id for file_id, _ in plan.files]
     require_corpus(session, "Showing examples", file_ids)
-    if len(session.table("main.stored_files", file_id=file_ids)) < len(file_ids):
+    if len(session.table("stored_files", file_id=file_ids)) < len(file_ids):
         raise InputError(
             f"Files that {space.name} was counted on have been replaced or dropped. Build it with --refresh."
         )

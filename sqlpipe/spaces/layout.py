@@ -56,14 +56,14 @@ def store_vectors(session: Session, name: str, source: str, *, dim: int, eig: fl
     for subject, comment in _VECTOR_COMMENTS.items():
         session.execute(f"COMMENT ON {subject} IS {literal(comment)}")
     session.create_view("vector_cosines", sqlfiles.read("space/vector_cosines"))
-    session.update("main.stored_spaces", {"dim": dim, "eig": eig, "svd_seed": seed}, space=name)
+    session.update("stored_spaces", {"dim": dim, "eig": eig, "svd_seed": seed}, space=name)
 
 
 def drop_vectors(session: Session, name: str) -> None:
     session.execute(f"DROP VIEW IF EXISTS {schema_of(name)}.vector_cosines")
     session.execute(f"DROP TABLE IF EXISTS {schema_of(name)}.vectors")
     session.delete("singular_values")
-    session.update("main.stored_spaces", dict.fromkeys(("dim", "eig", "svd_seed")), space=name)
+    session.update("stored_spaces", dict.fromkeys(("dim", "eig", "svd_seed")), space=name)
 
 
 def remove_space(session: Session, name: str) -> None:

@@ -40,7 +40,7 @@ class StoredSpace:
     """A space as it is now. It caches what it reads, so it must not outlive a change to the space."""
 
     def __init__(self, session: Session, name: str) -> None:
-        entries = {entry["space"]: entry for entry in session.table("main.stored_spaces")}
+        entries = {entry["space"]: entry for entry in session.table("stored_spaces")}
         if name.lower() not in entries:
             known = f"there are: {', '.join(sorted(entries))}" if entries else "`sqlpipe build` makes one"
             raise NotFoundError(f"No space is named {name!r}; {known}.{did_you_mean(name, entries)}")
@@ -53,7 +53,7 @@ class StoredSpace:
 
     @cached_property
     def plan(self) -> Plan:
-        files = self.session.table("main.stored_space_files", space=self.name)
+        files = self.session.table("stored_space_files", space=self.name)
         snapshot = tuple(sorted((file["file_id"], file["sha256"]) for file in files))
         return Plan(self.name, self.settings, self.entry["context_sql"], snapshot)
 

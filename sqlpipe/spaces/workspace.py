@@ -41,13 +41,14 @@ class Workspace:
         self._shared_tables: set[str] = set()  # steps of sql/relations that are computed for this batch
         self._span: Span | None = None
         self._show(None)
-        self._create_views(("segments", "words", "label_roles", "sentences"))
+        self._create_views([name for name in self._views if name.startswith("internals.")])
 
     @classmethod
     @contextmanager
     def open(cls, session: Session, sources: Mapping[str, str]) -> Iterator["Workspace"]:
         session.execute(f"ATTACH ':memory:' AS {CATALOG}")
         try:
+            session.execute(f"CREATE SCHEMA {CATALOG}.internals")
             yield cls(session, sources)
         finally:
             with suppress(duckdb.Error):
@@ -116,7 +117,7 @@ class Workspace:
                 if name == "words":
                     kept = "(SELECT word_id FROM picked_tokens UNION SELECT word_id FROM picked_nodes) USING (word_id)"
                 self.session.execute(f"CREATE OR REPLACE TABLE picked_{name} AS FROM stored_{name} SEMI JOIN {kept}")
-                self.session.create_view(f"stored_{name}", f"FROM main.picked_{name}")
+                self.session.create_view(f"internals.stored_{name}", f"FROM main.picked_{name}")
 
     def _create_views(self, names: Iterable[str]) -> None:
         with self.using("main"):
@@ -134,7 +135,7 @@ class Workspace:
         with self.using("main"):
             for name in ("files", "segments", *CORPUS_TABLES):
                 select = f"FROM {self._sources[name]}{within if name in CORPUS_TABLES else ''}"
-                self.session.create_view(f"stored_{name}", select)
+                self.session.create_view(f"internals.stored_{name}", select)
 
     def _materialise(self, steps: dict[str, str]) -> None:
         """Turn the steps that are read often into tables, and take them out of `steps`."""

@@ -51,5 +51,5 @@ def _own(names: set[str], parameters: Parameters) -> Parameters:
 
 def _warn_of_missing_corpus(session: Session, sql: str) -> None:
     if sqlfiles.mentioned(sql) & _READS_THE_CORPUS:
-        for location in {file["location"] for file in session.table("main.stored_files")} & _WHERE_ELSE.keys():
+        for location in {file["location"] for file in session.table("stored_files")} & _WHERE_ELSE.keys():
             log.warning("%s, so views of sentences, tokens and events lack its rows", _WHERE_ELSE[location])

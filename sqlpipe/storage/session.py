@@ -52,8 +52,8 @@ class Session:
                 self.connection.execute(f"ATTACH {literal(str(path))} AS {name} (TYPE duckdb{mode})")
             self.connection.execute("SET allowed_configs = ['disabled_optimizers']")
             self.connection.execute("SET enable_external_access = false; SET lock_configuration = true")
-            self._place = f"{next(iter(files), 'memory')}.main"
-            self.connection.execute(f"USE {self._place}")
+            self._place = self._search_path("main", next(iter(files), "memory"))
+            self.connection.execute(self._place)
         except BaseException:
             self.close()
             raise
@@ -65,14 +65,26 @@ class Session:
     @contextmanager
     def using(self, schema: str, catalog: str = CATALOG) -> Iterator[None]:
         """Resolve bare names in this schema, so that files of SQL need no template."""
-        before, self._place = self._place, f"{catalog}.{identifier(schema)}"
+        before, self._place = self._place, self._search_path(schema, catalog)
         try:
-            self.connection.execute(f"USE {self._place}")
+            self.connection.execute(self._place)
             yield
         finally:
             self._place = before
             with suppress(duckdb.Error):  # In a failed transaction; its rollback restores the place.
-                self.connection.execute(f"USE {before}")
+                self.connection.execute(before)
+
+    def _search_path(self, schema: str, catalog: str) -> str:
+        """The statement that puts this schema first, and the stored tables (which a new file lacks) after it."""
+        schemas = [
+            schema,
+            *(
+                ["internals"]
+                if self.table("system.main.duckdb_schemas()", database_name=catalog, schema_name="internals")
+                else []
+            ),
+        ]
+        return f"SET search_path = {literal(','.join(f'{catalog}.{identifier(name)}' for name in schemas))}"
 
     @contextmanager
     def joining_as_written(self) -> Iterator[None]:
@@ -94,7 +106,7 @@ class Session:
             with suppress(duckdb.Error):
                 self.connection.execute("ROLLBACK")
             with suppress(duckdb.Error):
-                self.connection.execute(f"USE {self._place}")
+                self.connection.execute(self._place)
             raise
 
     def execute(self, statement: str, parameters: Any = None) -> duckdb.DuckDBPyConnection:

@@ -48,7 +48,7 @@ def _copy(session: Session, table: str, source: str, key: str, ids: list[int], c
     """Columns are changed on the way, so that an old value never reaches the new file."""
     columns = f"* REPLACE ({changes})" if changes else "*"
     select = f"SELECT {columns} FROM {source} WHERE {key} IN (SELECT unnest(?::INTEGER[]))"
-    session.execute(f"INSERT INTO {_COPY}.main.{table} BY NAME {select}", [ids])
+    session.execute(f"INSERT INTO {_COPY}.internals.{table} BY NAME {select}", [ids])
 
 
 def _copy_corpus(session: Session, file_ids: list[int], *, with_sentences: bool) -> None:

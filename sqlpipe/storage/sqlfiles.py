@@ -74,8 +74,8 @@ def bare_reads(select: str) -> list[str]:
     return re.findall(r"\b(?:from|join)\s+(\w+)\b(?![.(])", _COMMENT.sub("", select).lower())
 
 
-def main_reads(select: str) -> list[str]:
-    return re.findall(r"\bmain\.(\w+)", _COMMENT.sub("", select).lower())
+def qualified_reads(select: str) -> list[str]:
+    return re.findall(r"\b(?:main|internals)\.\w+", _COMMENT.sub("", select).lower())
 
 
 def composed(select: str, steps: Mapping[str, str]) -> str:

@@ -58,10 +58,12 @@ def migrate(session: Session, version: int) -> None:
 
 
 def shared_views(*folders: str) -> dict[str, str]:
-    """The views of the schema main, each after those that it reads."""
+    """The views of these folders and the internal ones, by qualified name, each after those that it reads."""
     steps = sqlfiles.folder("relations")
-    views = {name: sqlfiles.composed(sql, steps) for folder in folders for name, sql in sqlfiles.folder(folder).items()}
-    return {name: views[name] for name in sqlfiles.in_order(views, views, reads=sqlfiles.main_reads)}
+    views = {f"internals.{name}": select for name, select in sqlfiles.folder("internals").items()}
+    for folder in folders:
+        views |= {f"main.{name}": sqlfiles.composed(select, steps) for name, select in sqlfiles.folder(folder).items()}
+    return {name: views[name] for name in sqlfiles.in_order(views, views, reads=sqlfiles.qualified_reads)}
 
 
 @contextmanager

@@ -21,4 +21,4 @@ SELECT
     END AS word_class,
     coalesce(NOT starts_with(predicate, '_') AND carg IS NULL, FALSE) AS is_abstract,
     coalesce(tense NOT IN ('untensed', 'no_tense', 'tense'), FALSE) AS is_tensed
-FROM main.stored_words
+FROM internals.stored_words

@@ -8,5 +8,5 @@ SELECT
     files.salt,
     segments.nodes > 0 AS is_graph,
     min(segments.first_sentence_id) OVER (PARTITION BY segments.file_id) AS file_start
-FROM main.stored_segments AS segments
-INNER JOIN main.stored_files AS files USING (file_id)
+FROM internals.stored_segments AS segments
+INNER JOIN internals.stored_files AS files USING (file_id)
