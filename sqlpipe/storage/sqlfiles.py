@@ -7,6 +7,7 @@ columns; both become COMMENTs in the database.
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from itertools import takewhile
 
 from sqlpipe.resources import SQL
 
@@ -86,9 +87,21 @@ def composed(select: str, steps: Mapping[str, str]) -> str:
     needed = in_order(steps, bare_reads(select), reads=bare_reads)
     if not needed:
         return select
-    header = re.match(r"(?:--.*\n)*", select)
     definitions = (f"{name} AS {'MATERIALIZED ' * (name in READ_OFTEN)}(\n{steps[name]}\n)" for name in needed)
-    return f"{header and header[0]}WITH " + ",\n".join(definitions) + f"\nSELECT * FROM (\n{select}\n) AS result"
+    return "WITH " + ",\n".join(definitions) + f"\nSELECT * FROM (\n{select}\n) AS result"
+
+
+def stored(select: str, steps: Mapping[str, str]) -> str:
+    """As `composed`, for a view in the file. Where there are steps, the view holds their text for each client to parse.
+
+    Stored as a syntax tree, they lose MATERIALIZED in DuckDB 1.2, which then never finishes, and nested CTEs in 1.4.1.
+    """
+    whole = composed(select, steps)
+    return select if whole == select else f"{_header(select)}SELECT * FROM query({literal(whole)})"
+
+
+def _header(select: str) -> str:
+    return "".join(takewhile(lambda line: line.startswith("--"), select.splitlines(keepends=True)))
 
 
 def literal(text: str) -> str:

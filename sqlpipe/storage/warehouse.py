@@ -62,7 +62,7 @@ def shared_views(*folders: str) -> dict[str, str]:
     steps = sqlfiles.folder("relations")
     views = {f"internals.{name}": select for name, select in sqlfiles.folder("internals").items()}
     for folder in folders:
-        views |= {f"main.{name}": sqlfiles.composed(select, steps) for name, select in sqlfiles.folder(folder).items()}
+        views |= {f"main.{name}": sqlfiles.stored(select, steps) for name, select in sqlfiles.folder(folder).items()}
     return {name: views[name] for name in sqlfiles.in_order(views, views, reads=sqlfiles.qualified_reads)}
 
 
