@@ -1,0 +1,2 @@
+def contrast() -> None:
+    raise NotImplementedError
