@@ -1,0 +1,130 @@
+"""Figures for the report and for papers. They use no pyplot, so a caller's own figures are left alone."""
+
+import io
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import matplotlib.style
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+from numpy.typing import ArrayLike, NDArray
+
+from sqlpipe.errors import SqlpipeError
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")
+STYLE = {
+    "text.parse_math": False,  # "$" is an ordinary character in a corpus.
+    "font.size": 9,
+    "axes.titlesize": 10,
+    "axes.titlelocation": "left",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.edgecolor": "#777777",
+    "axes.grid": True,
+    "axes.axisbelow": True,
+    "grid.color": "#ececec",
+    "legend.frameon": False,
+    "pdf.fonttype": 42,  # Many publishers refuse Type 3 fonts.
+    "svg.hashsalt": "sqlpipe",
+}
+UNDATED: dict[str, dict[str, None]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
+MEASURE_NAMES = {"rap": "Rank-weighted average precision", "jaccard": "Jaccard"}
+SHARE_BINS = 10
+FEWEST_IN_BIN = 3
+MOST_VECTOR_POINTS = 1500
+
+
+@contextmanager
+def house_style(**changes: Any) -> Iterator[None]:
+    with matplotlib.style.context(["default", STYLE, changes]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
+        yield
+
+
+def usage_plot(
+    shares: ArrayLike,
+    scores: ArrayLike,
+    *,
+    first: str,
+    second: str,
+    measure: str,
+    labels: Sequence[str] = (),
+    baseline: float | None = None,
+) -> Figure:
+    """Each word's similarity across two spaces against the first's share (0 to 1) of its events.
+
+    `labels` has one word for each point; a few of the outermost are printed.
+    """
+    x, y = np.asarray(shares, dtype=float), np.asarray(scores, dtype=float)
+    known = np.flatnonzero(np.isfinite(x) & np.isfinite(y))
+    x, y = x[known], y[known]
+    with house_style():
+        figure = Figure(figsize=(6.4, 4.2), layout="constrained")
+        axes = figure.subplots()
+        crowded = len(x) > MOST_VECTOR_POINTS
+        axes.scatter(
+            x, y, s=6 if crowded else 14, alpha=0.3 if crowded else 0.5, color=COLOURS[0], linewidths=0,
+            rasterized=crowded, label=f"Words ({len(x):,})",
+        )  # fmt: skip
+        axes.plot(*binned_means(x, y), "o-", color=COLOURS[1], markersize=4, label="Mean by tenth of share")
+        if baseline is not None:
+            axes.axhline(baseline, color=COLOURS[-1], linestyle="--", linewidth=1, label="Shuffled samples")
+        axes.set(xlim=(-0.02, 1.02), xlabel=f"Share of the word's events in {first}")
+        axes.set(ylabel=MEASURE_NAMES.get(measure, measure), title=f"{first} against {second}")
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        if len(labels) and len(x):
+            _label_outermost(axes, x, y, [labels[index] for index in known])
+        figure.legend(loc="outside lower center", ncols=3)
+    return figure
+
+
+def binned_means(x: NDArray[np.float64], y: NDArray[np.float64]) -> tuple[list[float], list[float]]:
+    bins = np.minimum((x * SHARE_BINS).astype(int), SHARE_BINS - 1)
+    members = [inside for number in range(SHARE_BINS) if (inside := bins == number).sum() >= FEWEST_IN_BIN]
+    return [float(x[inside].mean()) for inside in members], [float(y[inside].mean()) for inside in members]
+
+
+def _label_outermost(axes: Axes, x: NDArray[np.float64], y: NDArray[np.float64], labels: Sequence[str]) -> None:
+    height = (y - y.min()) / (np.ptp(y) or 1)
+    by_height, by_share = np.argsort(y, kind="stable"), np.argsort(x, kind="stable")
+    placed: list[int] = []
+    for order in (by_height[::-1], by_height, by_share, by_share[::-1]):
+        wanted = len(placed) + 3
+        for index in order[:30]:
+            clear = all(abs(x[index] - x[other]) > 0.2 or abs(height[index] - height[other]) > 0.06 for other in placed)
+            if clear and len(placed) < wanted:
+                placed.append(index)
+    axes.scatter(x[placed], y[placed], s=12, color=COLOURS[-1], linewidths=0)
+    for index in placed:
+        right = x[index] > 0.85
+        axes.annotate(
+            "".join(filter(str.isprintable, labels[index]))[:30], (x[index], y[index]), xytext=(-3 if right else 3, 3),
+            textcoords="offset points", ha="right" if right else "left", fontsize=8, in_layout=False,
+        )  # fmt: skip
+
+
+def save_figure(figure: Figure, path: Path) -> None:
+    """Write SVG, PDF or PNG, by the suffix. The same figure always gives the same bytes."""
+    kind = path.suffix.lower().lstrip(".")
+    if kind not in UNDATED:
+        raise SqlpipeError(f"{path}: a plot's name must end in .svg, .pdf or .png.")
+    try:
+        path.write_bytes(rendered(figure, kind))
+    except OSError as error:
+        raise SqlpipeError(f"{path}: {error.strerror}.") from None
+
+
+def rendered(figure: Figure, kind: str, **style: Any) -> bytes:
+    buffer = io.BytesIO()
+    with house_style(**style):
+        if figure.get_layout_engine():  # It would move things a little at every drawing.
+            figure.draw_without_rendering()
+            figure.set_layout_engine("none")
+        figure.savefig(buffer, format=kind, dpi=200, metadata=UNDATED[kind])
+    return buffer.getvalue()
