@@ -16,21 +16,27 @@ found AS (
         to_node AS dependent_id,
         from_word_id AS head_word_id,
         to_word_id AS dependent_word_id,
-        CASE WHEN from_pos = 'VERB' THEN NULL ELSE regexp_extract(from_predicate, '_[na]_([a-z]+)(-[a-z]+)*$', 1) END AS preposition,
+        -- Before ARG2, a verb's sense may as well be a particle (_look_v_up) as a preposition (_rely_v_on).
+        CASE
+            WHEN from_pos <> 'VERB' THEN regexp_extract(from_predicate, '_[na]_([a-z]+)(-[a-z]+)*$', 1)
+            WHEN role = 'ARG3' THEN regexp_extract(from_predicate, '_v_(against|as|at|for|from|in|into|of|on|to|with)$', 1)
+        END AS preposition,
         CASE
             WHEN post IN ('H', 'HEQ') THEN 'clause'
             WHEN from_pos <> 'VERB' THEN 'comp'
             WHEN role = 'ARG1' THEN 'subj'
             WHEN role = 'ARG2' THEN 'obj'
+            WHEN regexp_matches(from_predicate, '_v_(against|as|at|for|from|in|into|of|on|to|with)$') THEN 'comp'
             ELSE 'iobj'
         END AS relation
     FROM arcs
     WHERE
         role IN ('ARG1', 'ARG2', 'ARG3')
         AND (
-            (from_pos = 'VERB' AND from_lemma <> 'be' AND NOT ends_with(from_predicate, '_v_modal'))
+            (from_pos = 'VERB' AND from_lemma NOT IN ('be', 'colon') AND NOT ends_with(from_predicate, '_v_modal'))
             OR from_pos = 'NOUN'
             OR (from_pos = 'ADJ' AND role <> 'ARG1')
+            OR (from_pos = 'ADV' AND from_is_tensed AND post IN ('H', 'HEQ'))  -- it is obvious that ...
         )
     UNION ALL
     -- Modifiers point at their heads.
@@ -41,9 +47,14 @@ found AS (
         to_word_id AS head_word_id,
         from_word_id AS dependent_word_id,
         NULL::VARCHAR AS preposition,
-        coalesce(adjective_usage, CASE WHEN from_pos = 'ADV' THEN 'adverb' ELSE 'number' END) AS relation
+        coalesce(adjective_usage, CASE WHEN from_pos = 'NUM' THEN 'number' ELSE 'adverb' END) AS relation
     FROM arcs
-    WHERE role = 'ARG1' AND (adjective_usage IS NOT NULL OR from_pos IN ('ADV', 'NUM'))
+    WHERE
+        role = 'ARG1'
+        AND (
+            adjective_usage IS NOT NULL OR from_pos = 'NUM' OR ends_with(from_predicate, '_x_deg')
+            OR (from_pos = 'ADV' AND NOT (from_is_tensed AND post IN ('H', 'HEQ')))
+        )
     UNION ALL
     -- Prepositions, compounds, possessives and conjunctions put their two words two links apart.
     SELECT
@@ -58,9 +69,10 @@ found AS (
             WHEN firsts.from_predicate IN ('compound', 'compound_name') THEN 'compound'
             WHEN firsts.from_predicate IN ('poss', 'appos') THEN firsts.from_predicate
             WHEN firsts.from_predicate = 'loc_nonsp' THEN 'adjunct'
+            WHEN firsts.from_lemma = 'colon' AND firsts.from_pos IN ('VERB', 'ADP') THEN 'appos'
             WHEN firsts.from_predicate = '_be_v_id' THEN 'nominal'
-            WHEN firsts.from_predicate = 'subord' OR ends_with(firsts.from_predicate, '_x') THEN 'clause'
-            WHEN firsts.from_pos = 'ADP' THEN 'comp'
+            WHEN firsts.from_predicate = 'subord' OR regexp_matches(firsts.from_predicate, '_x(_[^_]+)?$') THEN 'clause'
+            WHEN firsts.from_pos = 'ADP' THEN CASE WHEN seconds.post IN ('H', 'HEQ') THEN 'clause' ELSE 'comp' END
         END AS relation
     FROM arcs AS firsts
     INNER JOIN arcs AS seconds ON firsts.sentence_id = seconds.sentence_id AND firsts.from_node = seconds.from_node

@@ -14,7 +14,7 @@ WITH RECURSIVE links AS (
             from_pos = 'CCONJ'
             OR from_predicate IN ('implicit_conj', 'nominalization', 'neg')
             OR ends_with(from_predicate, '_v_modal')
-            OR (from_pos = 'ADV' AND role = 'ARG1' AND post IN ('H', 'HEQ'))
+            OR (from_pos = 'ADV' AND NOT from_is_tensed AND role = 'ARG1' AND post IN ('H', 'HEQ'))
         )
     GROUP BY sentence_id, from_node
 ),
