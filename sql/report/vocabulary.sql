@@ -1,0 +1,18 @@
+-- One row is a target with its commonest lemma and word class, the target with the most events first.
+WITH readings AS (
+    SELECT term, lemma, word_class, sum(n) AS n FROM forms GROUP BY ALL
+)
+
+SELECT
+    targets.target,
+    coalesce(readings.lemma, targets.target) AS lemma,
+    coalesce(readings.word_class, 'x') AS word_class,
+    targets.n AS events,
+    coalesce(terms.n, targets.n) AS frequency
+FROM targets
+LEFT JOIN readings ON targets.target = readings.term
+LEFT JOIN terms ON targets.target = terms.term
+QUALIFY
+    row_number() OVER (PARTITION BY targets.target ORDER BY readings.n DESC, readings.lemma ASC, readings.word_class ASC)
+    = 1
+ORDER BY targets.n DESC, targets.target ASC

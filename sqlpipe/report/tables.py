@@ -1,0 +1,58 @@
+"""Rows of the catalog, arranged for the page's tables."""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlpipe.spaces.settings import resolve
+
+Row = Mapping[str, Any]
+METRIC_NAMES = {"spearman": "Spearman’s ρ", "accuracy": "Accuracy", "average precision": "Average precision"}
+
+
+@dataclass(frozen=True)
+class ResultTable:
+    """The scores on one dataset, highest first."""
+
+    dataset: str
+    metric: str
+    rows: list[Row]
+
+    @property
+    def scale(self) -> tuple[float, float]:
+        """The ends of the axis that the intervals are drawn on, which always holds zero."""
+        values = [row[key] for row in self.rows for key in ("score", "low", "high") if row[key] is not None]
+        return min([0, *values]), max([0.1, *values])
+
+    def percent(self, value: float) -> float:
+        start, end = self.scale
+        return round(100 * (value - start) / (end - start), 1)
+
+
+def result_tables(results: Sequence[Row]) -> list[ResultTable]:
+    grouped = defaultdict(list)
+    for result in sorted(results, key=lambda result: (result["score"] is None, -(result["score"] or 0))):
+        grouped[result["dataset"], result["metric"], result["dataset_sha256"]].append(result)
+    return [
+        ResultTable(dataset, METRIC_NAMES.get(metric, metric), rows)
+        for (dataset, metric, _), rows in sorted(grouped.items())
+    ]
+
+
+def chosen_settings(settings: str) -> list[str]:
+    """The options of a space that differ from the defaults of its kind."""
+    given = json.loads(settings)
+    defaults = json.loads(resolve(given["context"], {}).to_json())
+    return [f"{key} = {_text(value)}" for key, value in given.items() if value != defaults.get(key)]
+
+
+def _text(value: Any) -> str:
+    return (
+        ", ".join(map(str, value))
+        if isinstance(value, list)
+        else value
+        if isinstance(value, str)
+        else json.dumps(value)
+    )
