@@ -38,7 +38,7 @@ def build(session: Session, plans: Sequence[Plan], counter: Counter) -> dict[str
         ]
         counter.count_events(workspace, promising)
         for leader, group in zip(leaders, groups.values(), strict=True):
-            if leader not in promising or not _sum_and_store(workspace, group):
+            if leader not in promising or not _cut_and_store(workspace, group):
                 empty |= {plan.name: EmptySpaceError(_why_empty(plan, funnels[leader.name])) for plan in group}
             session.execute(f"DROP SCHEMA {WORKSPACE}.{leader.schema} CASCADE")
     return empty
@@ -64,10 +64,8 @@ def _choose_terms(workspace: Workspace, plan: Plan) -> dict[str, Any]:
     return funnel
 
 
-def _sum_and_store(workspace: Workspace, group: Sequence[Plan]) -> bool:
+def _cut_and_store(workspace: Workspace, group: Sequence[Plan]) -> bool:
     session, source = workspace.session, f"{WORKSPACE}.{group[0].schema}"
-    with workspace.using(group[0].schema):
-        session.execute(f"CREATE TABLE summed AS\n{sqlfiles.read('build/summed')}; DROP TABLE partial_counts")
     for plan in group:
         with workspace.using(group[0].schema):
             session.delete("settings")

@@ -8,6 +8,7 @@ from sqlpipe.machine import Limits
 from sqlpipe.progress import bar
 from sqlpipe.spaces.plan import Plan
 from sqlpipe.spaces.workspace import Span, Workspace
+from sqlpipe.storage import sqlfiles
 from sqlpipe.storage.session import Session
 
 _BATCH_WORDS = 1_200_000
@@ -15,7 +16,7 @@ _BYTES_A_WORD = 1_500  # a batch's peak, with room to spare
 
 
 class Counter(Protocol):
-    """Fills the tables partial_words and partial_counts of each plan's schema with rows that are still to be summed."""
+    """Makes two tables in each plan's schema: partial_words, where a word may recur, and summed, with each cell once."""
 
     def count_words(self, workspace: Workspace, plans: Sequence[Plan]) -> None: ...
 
@@ -63,6 +64,10 @@ class LocalCounter:
             self._pass(workspace, batched, "counts", batch_words(batched, workspace.session.limits))
         for plan in (plan for plan in plans if not plan.is_per_sentence):
             self._pass(workspace, [plan], "counts", float("inf"))
+        for plan in plans:
+            with workspace.using(plan.schema):
+                workspace.session.execute(f"CREATE TABLE summed AS\n{sqlfiles.read('build/summed')}")
+                workspace.session.execute("DROP TABLE partial_counts")
 
     def _pass(self, workspace: Workspace, plans: Sequence[Plan], what: str, words: float) -> None:
         batches = list(spans(segments_of(workspace.session, plans), words))

@@ -1,19 +1,73 @@
 """Where the rows of the corpus are to be read from."""
 
-from collections.abc import Iterator
+import os
+import re
+import secrets
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
 
 from sqlpipe.errors import InputError
 from sqlpipe.storage.session import CATALOG, Session
 from sqlpipe.storage.warehouse import CORPUS_TABLES
 
+# A database may be a stranger's, and so may the paths in it. Only files with such a name are ever opened, and nobody
+# can guess the random part of one that is not theirs.
+_LEFT_IN_PARQUET = re.compile(r".*/shards-[0-9a-f]{32}/\d+/[a-z]+\.parquet", re.DOTALL)
+
 
 @contextmanager
 def corpus_sources(session: Session) -> Iterator[dict[str, str]]:
     """For each stored table of the corpus, files and segments included, a relation that holds all its rows."""
-    yield {name: f"{CATALOG}.internals.stored_{name}" for name in ("files", "segments", *CORPUS_TABLES)}
+    sources = {name: f"{CATALOG}.internals.stored_{name}" for name in ("files", "segments", *CORPUS_TABLES)}
+    if not (segments := segments_in_parquet(session)):
+        yield sources
+        return
+    from sqlpipe.storage.shards import shard_sources
+
+    with shard_sources(session, segments) as outside:
+        yield sources | {name: f"(FROM {sources[name]} UNION ALL BY NAME FROM {outside[name]})" for name in outside}
 
 
 def require_corpus(session: Session, purpose: str, file_ids: list[int]) -> None:
     if any(file["location"] == "absent" for file in session.table("stored_files", file_id=file_ids)):
         raise InputError(f"{purpose} needs the corpus, and this copy was shared without it (--no-corpus).")
+    for segment in segments_in_parquet(session, file_id=file_ids):
+        for path in _table_files(segment):
+            if not path.is_file():
+                raise InputError(
+                    f"{purpose} needs the corpus, which was left in Parquet, and {path} is missing. "
+                    "Put the scratch folder back, or load the corpus again with --replace."
+                )
+
+
+def segments_in_parquet(session: Session, **equal: Any) -> list[dict[str, Any]]:
+    """The segments of the files that were left in Parquet, each with its shard as a checked, absolute path."""
+    files = {file["file_id"]: file["file"] for file in session.table("stored_files", location="parquet", **equal)}
+    segments = session.table("stored_segments", file_id=list(files)) if files else []
+    for segment in segments:
+        stored = str(segment["shard"])
+        segment["shard"] = Path(os.path.normpath(_home(session) / stored))
+        real_paths = (Path(os.path.realpath(path)).as_posix() for path in _table_files(segment))
+        if "\0" in stored or not all(map(_LEFT_IN_PARQUET.fullmatch, real_paths)):
+            raise InputError(f"{files[segment['file_id']]}: {stored!r} is not a shard of sqlpipe's, so it is not read.")
+    return segments
+
+
+def name_for_shards() -> str:
+    """For the folder of a file that is left in Parquet."""
+    return f"shards-{secrets.token_hex(16)}"
+
+
+def stored_path(session: Session, shard: Path) -> str:
+    """Relative, so that a database and its scratch folder can move together."""
+    return os.path.relpath(shard.resolve(), _home(session))
+
+
+def _home(session: Session) -> Path:
+    return session.files[CATALOG].resolve().parent
+
+
+def _table_files(segment: Mapping[str, Any]) -> list[Path]:
+    return [segment["shard"] / f"{name}.parquet" for name in CORPUS_TABLES if segment[name]]

@@ -29,18 +29,22 @@ class Findings:
     slow_graphs: int = 0
     salt: str = ""
 
-    def add(self, piece: Piece, batch: Batch) -> None:
-        self.formats = sorted({*self.formats, piece.format})
+    def add(self, format: str, member: str | None, batch: Batch) -> None:
+        self.formats = sorted({*self.formats, format})
         labels = Counter(self.labels)
         for row in batch.tables["labels"].to_pylist():
             if row["label"]:
                 labels[row["label"]] += row["n"]
         self.labels = dict(labels)
-        self.rejects += [{"member": piece.member, **vars(reject)} for reject in batch.rejects]
+        self.rejects += [{"member": member, **vars(reject)} for reject in batch.rejects]
         self.sentences += len(batch.tables["sentences"])
         self.slow_graphs += batch.slow_graphs
         if not self.salt and self.sentences:
             self.salt = _salt(batch)
+
+    def forbid_rejects(self) -> None:
+        if self.rejects:
+            raise InputError(f"{describe(self.rejects[0])}. Nothing of this file was loaded (--strict).")
 
 
 def _salt(batch: Batch) -> str:
@@ -76,9 +80,9 @@ class Parser(ExitStack):
             piece, future = entry
             with naming(source.label):
                 batch = future.result()
-                findings.add(piece, batch)
-                if self._strict and findings.rejects:
-                    raise InputError(f"{describe(findings.rejects[0])}. Nothing of this file was loaded (--strict).")
+                findings.add(piece.format, piece.member, batch)
+                if self._strict:
+                    findings.forbid_rejects()
             yield piece.member, batch
 
     def _next(self) -> tuple[Piece, Future[Batch]] | Exception | None:
@@ -105,12 +109,12 @@ class Parser(ExitStack):
         # Unlike multiprocessing, loky does not run the caller's script again in each worker.
         from loky import ProcessPoolExecutor
 
-        pool = ProcessPoolExecutor(self._jobs, initializer=_follow_parent, env={"OPENBLAS_NUM_THREADS": "1"})
+        pool = ProcessPoolExecutor(self._jobs, initializer=follow_parent, env={"OPENBLAS_NUM_THREADS": "1"})
         self.callback(pool.shutdown, kill_workers=True)
         return pool
 
 
-def _follow_parent() -> None:
+def follow_parent() -> None:
     """A worker leaves Ctrl-C to its parent, and does not outlive a parent that was killed."""
     import os
     import signal

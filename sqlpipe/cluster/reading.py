@@ -1,0 +1,119 @@
+"""What workers do for `load`: turn a source into a folder of shards, one for each of its pieces."""
+
+import json
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from pyarrow import feather
+
+from sqlpipe.cluster.scratch import publishing
+from sqlpipe.errors import ClusterError
+from sqlpipe.readers.batch import Batch, Reject
+from sqlpipe.readers.options import ReadOptions
+from sqlpipe.readers.sources import Piece, Source, fingerprint, naming, pieces
+from sqlpipe.storage import shards
+from sqlpipe.storage.parsing import Findings
+from sqlpipe.storage.segments import self_contained
+
+# A document may begin in an earlier piece, so these tables get their final form only when all pieces are parsed.
+_PROVISIONAL = ("documents", "sentences")
+_SUMMARY = "summary.json"
+
+
+@dataclass(frozen=True)
+class Reading:
+    source: Source
+    options: ReadOptions
+    strict: bool
+    folder: Path  # named after all that its shards depend on
+
+    def parse(self, stripe: int, stripes: int) -> int:
+        """Parse every so-manyth piece. Returns how many pieces were seen.
+
+        Compressed text has no way in but its start, so each stripe cuts the whole source. That is the cheap part.
+        """
+        if (self.folder / _SUMMARY).exists():
+            return 0
+        self.folder.mkdir(exist_ok=True)
+        _require_readable(self.source)
+        seen = 0
+        for seen, piece in enumerate(pieces(self.source, self.options), 1):
+            if seen % stripes != stripe or (self.folder / str(seen)).exists():
+                continue
+            with naming(self.source.label):
+                batch = piece.job()
+            _write_piece(self.folder / str(seen), piece, batch)
+            if self.strict and batch.rejects:
+                break  # `finish` reports the first of all stripes' rejects.
+        return seen
+
+    def finish(self, *seen: int) -> tuple[Findings, list[dict[str, int]]]:
+        """Returns what was found, and the number of rows of each table in each shard, from shard 1."""
+        path = self.folder / _SUMMARY
+        if not path.exists():
+            findings, sizes = Findings(), list[dict[str, int]]()
+            for number, batch in zip(count(1), self_contained(self._parsed(max(seen), findings, sizes))):
+                sizes[-1]["documents"] = len(batch.tables["documents"])
+                for name in (name for name in _PROVISIONAL if sizes[-1][name]):
+                    with publishing(self.folder / str(number) / f"{name}.parquet") as draft:
+                        shards.write_table(draft, batch.tables[name])
+            with publishing(path) as draft:
+                draft.write_text(json.dumps({"findings": vars(findings), "sizes": sizes}))
+        for provisional in self.folder.glob("*/provisional-*"):
+            provisional.unlink(missing_ok=True)
+        summary = json.loads(path.read_text())
+        findings = Findings(**summary["findings"])
+        self._check(findings)
+        return findings, summary["sizes"]
+
+    def _parsed(
+        self, total: int, findings: Findings, sizes: list[dict[str, int]]
+    ) -> Iterator[tuple[str | None, Batch]]:
+        for number in range(1, total + 1):
+            shard = self.folder / str(number)
+            notes = json.loads((shard / "provisional-notes").read_text())
+            tables = {name: feather.read_table(shard / f"provisional-{name}") for name in _PROVISIONAL}
+            for name in ("labels",) if findings.salt else ("labels", "words", "tokens", "nodes"):
+                tables[name] = shards.read_table(shard, name, notes["sizes"][name])
+            batch = Batch(tables, [Reject(**reject) for reject in notes["rejects"]], notes["slow_graphs"])
+            findings.add(notes["format"], notes["member"], batch)
+            self._check(findings)
+            sizes.append(notes["sizes"])
+            yield notes["member"], batch
+
+    def _check(self, findings: Findings) -> None:
+        if self.strict:
+            with naming(self.source.label):
+                findings.forbid_rejects()
+
+
+def hash_source(source: Source) -> str:
+    _require_readable(source)
+    return fingerprint(source)
+
+
+def _require_readable(source: Source) -> None:
+    if not os.access(source.path, os.R_OK):
+        raise ClusterError(f"{source.label}: a worker cannot read {source.path}. Put it where all workers can.")
+
+
+def _write_piece(shard: Path, piece: Piece, batch: Batch) -> None:
+    notes: dict[str, Any] = {
+        "format": piece.format,
+        "member": piece.member,
+        "rejects": [vars(reject) for reject in batch.rejects],
+        "slow_graphs": batch.slow_graphs,
+        "sizes": {name: len(table) for name, table in batch.tables.items()},
+    }
+    with publishing(shard) as draft:
+        draft.mkdir()
+        (draft / "provisional-notes").write_text(json.dumps(notes))
+        for name, table in batch.tables.items():
+            if name in _PROVISIONAL:
+                feather.write_feather(table, draft / f"provisional-{name}", compression="uncompressed")
+            elif len(table):
+                shards.write_table(draft / f"{name}.parquet", table)
