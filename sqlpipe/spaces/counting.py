@@ -16,7 +16,7 @@ _BYTES_A_WORD = 1_500  # a batch's peak, with room to spare
 
 
 class Counter(Protocol):
-    """Makes two tables in each plan's schema: partial_words, where a word may recur, and summed, with each cell once."""
+    """Makes two tables in each plan's schema: partial_words, where a word may recur, and summed."""
 
     def count_words(self, workspace: Workspace, plans: Sequence[Plan]) -> None: ...
 
