@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from sqlpipe.catalogue import fetch
     from sqlpipe.database import Database, connect
     from sqlpipe.evaluation.evaluate import Comparison, Evaluation
+    from sqlpipe.experiments.study import Study
+    from sqlpipe.experiments.tune import Tuning
     from sqlpipe.space import Space
     from sqlpipe.spaces.stored import Matrix
     from sqlpipe.storage.load import LoadReport
@@ -37,6 +39,8 @@ __all__ = [
     "Space",
     "SqlpipeError",
     "StorageError",
+    "Study",
+    "Tuning",
     "UsageError",
     "connect",
     "fetch",
@@ -50,6 +54,8 @@ _HOMES = {
     "LoadReport": "storage.load",
     "Matrix": "spaces.stored",
     "Space": "space",
+    "Study": "experiments.study",
+    "Tuning": "experiments.tune",
     "connect": "database",
     "fetch": "catalogue",
 }

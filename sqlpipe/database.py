@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
     from sqlpipe.evaluation.evaluate import Evaluation
     from sqlpipe.experiments.study import Study
+    from sqlpipe.experiments.tune import Tuning
     from sqlpipe.spaces.counting import Counter
     from sqlpipe.storage.load import LoadReport
 
@@ -138,9 +139,15 @@ class Database(Handle):
         """Count a space. `refresh` keeps its stored options, except those given, and takes in the current corpus."""
         from sqlpipe.spaces.build import build
         from sqlpipe.spaces.request import plan_request
+        from sqlpipe.spaces.union import UnionPlan, build_union
 
         self._require_writable("build")
         plan = plan_request(self._session, name, dict(options), replace=replace, refresh=refresh)
+        if isinstance(plan, UnionPlan):
+            if cluster is not None or scratch is not None:
+                raise UsageError("--cluster and --scratch do not apply to a union, which counts nothing.")
+            build_union(self._session, plan)
+            return self[name]
         with self._counter(cluster, scratch) as counter:
             for error in build(self._session, [plan], counter).values():
                 raise error
@@ -152,16 +159,58 @@ class Database(Handle):
         recipe: StrPath,
         *,
         corpus: str | Sequence[str] | None = None,
+        settings: BuildOptions | None = None,
         replace: bool = False,
         cluster: Cluster = None,
         scratch: StrPath | None = None,
     ) -> "Study":
-        """Run a bundled recipe or a TOML file. What is already built or scored is not done again."""
+        """Run a bundled recipe or a TOML file. What is already built or scored is not done again.
+
+        `settings` take the place of the recipe's own in every space that they apply to.
+        """
+        from sqlpipe.experiments.recipe import read_recipe
         from sqlpipe.experiments.run import run_recipe
 
         self._require_writable("run")
+        asked = read_recipe(recipe, {**(settings or {}), **({"corpus": corpus} if corpus else {})})
         with self._counter(cluster, scratch) as counter:
-            return run_recipe(self._session, recipe, counter, corpus=corpus, replace=replace)
+            return run_recipe(self._session, asked, counter, replace=replace)
+
+    @public
+    def tune(
+        self,
+        dataset: StrPath,
+        *,
+        pos: str | None = None,
+        space: str | None = None,
+        corpus: str | Sequence[str] | None = None,
+        min_count: int | None = None,
+        beam: int = 3,
+        folds: int = 5,
+        reduce: bool = True,
+        score_column: str | int | None = None,
+        encoding: str = "utf-8",
+        seed: int = 0,
+    ) -> "Tuning":
+        """Search the relations of `space`, or of a space tune_POS that is counted once and then reused."""
+        from sqlpipe.evaluation.benchmark import open_benchmark
+        from sqlpipe.experiments.tune import check_request, tune
+
+        benchmark = open_benchmark(dataset, pos=pos, score_column=score_column, encoding=encoding)
+        check_request(benchmark, beam=beam, folds=folds)
+        if space is None:
+            classes = sorted({c for item in benchmark.dataset.items for each in item.classes for c in each or "nvjr"})
+            counted: dict[str, Any] = {
+                "context": "deps",
+                "function_words": True,
+                "corpus": corpus,
+                "min_count": min_count,
+            }
+            space = self.build("tune_" + "".join(classes), replace=True, pos=classes or None, **counted).name
+        elif corpus or min_count is not None:
+            raise UsageError("--corpus and --min-count do not apply with --space, which has its own.")
+        stored = StoredSpace(self._session, self[space].name)
+        return tune(stored, benchmark, beam=beam, folds=folds, reduce=reduce, seed=seed)
 
     @public
     def contrast(
@@ -169,7 +218,7 @@ class Database(Handle):
         space1: str,
         space2: str,
         *words: str,
-        weighting: str = "count",
+        weighting: str | None = None,
         min_count: int = 1,
         balance: bool = False,
         shuffles: int | None = None,
@@ -196,7 +245,7 @@ class Database(Handle):
     def report(
         self, out: StrPath, *, spaces: Sequence[str] | None = None, words: int = 200, plots: StrPath | None = None
     ) -> list[Path]:
-        """Write one self-contained page, and with `plots` also its plots into that folder. Returns the files written."""
+        """Write one self-contained page, and its plots into the folder `plots`. Returns the files written."""
         from sqlpipe.report.page import write_report
 
         return write_report(self._session, Path(out), spaces=spaces, words=words, plots=Path(plots) if plots else None)

@@ -136,6 +136,25 @@ class Space(Handle):
         return words.explain(stored, first, second, weighting, topn)
 
     @public
+    def expect(
+        self,
+        verb: str,
+        *,
+        role: str = "obj",
+        given: Mapping[str, str] | None = None,
+        vectors: str | None = None,
+        dim: int | None = None,
+        eig: float | None = None,
+        topn: int | None = 10,
+    ) -> "pl.DataFrame":
+        """The likely fillers of a role, `given` other roles' words. Rows: filler, fit, n, prototype."""
+        from sqlpipe.evaluation.expect import expect
+        from sqlpipe.spaces.words import check_topn
+
+        check_topn(topn)
+        return expect(SpaceModel(self._stored, Lens(dim=dim, eig=eig, vectors=vectors)), verb, role, given or {}, topn)
+
+    @public
     def evaluate(
         self,
         dataset: str | PathLike[str],
@@ -144,6 +163,7 @@ class Space(Handle):
         measure: str | None = None,
         dim: int | None = None,
         eig: float | None = None,
+        vectors: str | None = None,
         oov: str = "skip",
         seed: int = 0,
         task: str | None = None,
@@ -157,7 +177,7 @@ class Space(Handle):
 
         if store:
             self._require_writable("storing a result")
-        model = SpaceModel(self._stored, Lens(weighting=weighting, measure=measure, dim=dim, eig=eig))
+        model = SpaceModel(self._stored, Lens(weighting=weighting, measure=measure, dim=dim, eig=eig, vectors=vectors))
         reading = {"task": task, "pos": pos, "score_column": score_column, "encoding": encoding}
         store = not self.read_only if store is None else store
         return evaluate_named(self._session, model, dataset, oov=oov, seed=seed, store=store, **reading)

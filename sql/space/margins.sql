@@ -15,6 +15,8 @@ SELECT
     contexts.smoothed_n,
     contexts.n::DOUBLE AS context_n,
     totals.total,
+    settings.neg,
+    1 AS scale,
     -- The order of a parallel sum moves its last bits, which must not move a tie or a zero.
     round(totals.smoothed_total, 12 - ceil(log(totals.smoothed_total))::INTEGER) AS smoothed_total
 FROM cells
@@ -23,3 +25,4 @@ INNER JOIN (
     SELECT contexts.*, pow(contexts.n, settings.cds) AS smoothed_n FROM contexts CROSS JOIN settings
 ) AS contexts ON cells.context_id = contexts.context_id
 CROSS JOIN totals
+CROSS JOIN settings

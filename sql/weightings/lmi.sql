@@ -1,5 +1,5 @@
 -- One row is a cell whose local mutual information is positive.
 -- lmi: n(t,c) * ln(n(t,c) * N / (n(t) * n(c))), with no smoothing or shift.
-SELECT target, context, n * ln(n * total / (target_n * context_n)) AS lmi, target_id, context_id
+SELECT target, context, scale * n * ln(n * total / (target_n * context_n)) AS lmi, target_id, context_id
 FROM margins
 WHERE n * total > target_n * context_n

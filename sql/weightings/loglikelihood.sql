@@ -15,7 +15,7 @@ scores AS (
     SELECT
         target,
         context,
-        2 * (
+        2 * scale * (
             n * ln(n * total / (target_n * context_n))
             + target_only * ln(greatest(target_only, 1) * total / (target_n * (total - context_n)))
             + context_only * ln(greatest(context_only, 1) * total / ((total - target_n) * context_n))

@@ -1,15 +1,11 @@
 -- One row is a cell whose PMI, with the context distribution smoothed by cds and shifted by ln(neg), is positive.
 -- ppmi: ln(n(t,c) * sum(n(c')^cds) / (n(t) * n(c)^cds)) - ln(neg).
 WITH ratios AS (
-    SELECT
-        margins.*,
-        -- n over the context's marginal comes first, so that equal ratios are equal to the last bit.
-        margins.n / margins.smoothed_n * margins.smoothed_total / (margins.target_n * settings.neg) AS ratio
-    FROM margins
-    CROSS JOIN settings
+    -- n over the context's marginal comes first, so that equal ratios are equal to the last bit.
+    SELECT *, n / smoothed_n * smoothed_total / (target_n * neg) AS ratio FROM margins
 )
 
-SELECT target, context, ln(ratio) AS ppmi, target_id, context_id
+SELECT target, context, scale * ln(ratio) AS ppmi, target_id, context_id
 FROM ratios
 -- Rounding error must not turn an exact zero into a cell.
 WHERE ratio > 1 + 1e-10

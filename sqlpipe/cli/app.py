@@ -15,8 +15,8 @@ from sqlpipe.progress import log
 
 # Each is the function of that name in the module of that name.
 COMMANDS = (
-    *("demo", "load", "build", "svd", "similar", "contexts", "compare", "explain", "contrast", "evaluate"),
-    *("run", "query", "report", "export", "share", "info", "drop", "check", "fetch"),
+    *("demo", "load", "build", "svd", "similar", "contexts", "compare", "explain", "contrast", "expect"),
+    *("evaluate", "run", "recipe", "tune", "query", "report", "export", "share", "info", "drop", "check", "fetch"),
 )
 
 # Plain help, as importing rich would double the time to start.

@@ -11,8 +11,9 @@ def build(
     db: Db,
     space: SpaceName,
     context: Annotated[
-        str | None, Option(help="window, deps, joint, dmrs, or a .sql file with your own SELECT.")
+        str | None, Option(help="window, deps, joint, dmrs, union, or a .sql file with your own SELECT.")
     ] = None,
+    parts: Annotated[str | None, Option(help="For a union: its spaces and their weights, as deps,window:0.5.")] = None,
     corpus: Annotated[str | None, Option(help="Only these corpora, parted by commas.")] = None,
     documents: Annotated[
         str | None, Option(help="Only documents whose id matches this pattern, such as 'news-*'.")

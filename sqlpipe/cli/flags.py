@@ -31,8 +31,12 @@ Dim = Annotated[int | None, Option(min=1, help="Use this many dimensions of the 
 Eig = Annotated[
     float | None, Option(help="With --dim: weight by this power of the singular values, not the stored one.")
 ]
+Vectors = Annotated[
+    str | None, Option(metavar="SPACE", help="For thematic fit: the space that gives the words' vectors.")
+]
 Topn = Annotated[int, Option(min=1, help="How many rows to show.")]
 Seed = Annotated[int, Option(min=0, max=2**62, help="Seed of all random draws.")]
+ScoreColumn = Annotated[str | None, Option(help="The name or number of the column with the ratings.")]
 Encoding = Annotated[str, Option(help="The encoding of the text.")]
 Jobs = Annotated[int | None, Option(help="Cores to use. Default: all.")]
 MemoryLimit = Annotated[str | None, Option(help="Such as 4GB. Work past it spills to disk.")]

@@ -21,7 +21,7 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 def note(message: str) -> None:
     # A progress bar may be on the line.
     start = "\r\x1b[K" if sys.stderr.isatty() else ""
-    print(start + _printable(message), file=sys.stderr)
+    print(start + printable(message), file=sys.stderr)
 
 
 def print_frame(frame: "pl.DataFrame", layout: Layout) -> None:
@@ -76,8 +76,8 @@ def _print_table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
 def _cell(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.4f}" if value == 0 or abs(value) >= 0.001 else f"{value:.2e}"
-    return "" if value is None else _printable(str(value))
+    return "" if value is None else printable(str(value))
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)

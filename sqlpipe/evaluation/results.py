@@ -1,5 +1,6 @@
 """Evaluating a model, and keeping each score in the tables behind `results` and `result_pairs`."""
 
+import json
 from dataclasses import fields
 from os import PathLike
 from typing import Any
@@ -31,16 +32,18 @@ def evaluate(
     check_oov(oov)
     dataset, lens = benchmark.dataset, model.lens
     measure = lens.measure or scoring.default_measure(dataset.task, model)
-    how = {"weighting": lens.weights, "dim": lens.dim, "eig": model.eig, "oov": oov}
-    key = digest(model.name, model.key, dataset, measure, how, seed)
+    words = scoring.words_of(model, dataset.task, measure)
+    how = {"weighting": lens.weights, "dim": lens.dim, "eig": words.eig, "oov": oov}
+    key = digest(model.name, model.key, words.key, dataset, measure, how, seed)
     if recipe and (stored := _stored(session, key)):
         session.update("stored_results", {"recipe": recipe}, result_key=key)
         return stored
     items = scoring.score(model, dataset, measure)
     evaluation = summarise(model, dataset.name, dataset.task, measure, items, oov=oov, seed=seed)
     if store:
-        origin = {"space_key": model.key, "settings": model.settings, "dataset_sha256": dataset.sha256}
-        _store(session, key, evaluation, origin | how | {"recipe": recipe, "credit": benchmark.credit})
+        settings = json.loads(model.settings) | ({} if words is model else {"vectors": words.name})
+        origin = {"space_key": model.key, "settings": json.dumps(settings), "dataset_sha256": dataset.sha256}
+        store_result(session, key, evaluation, origin | how | {"recipe": recipe, "credit": benchmark.credit})
     return evaluation
 
 
@@ -69,7 +72,7 @@ def remove_results(session: Session, **equal: str) -> None:
             session.delete(table, result_id=result["result_id"])
 
 
-def _store(session: Session, key: str, evaluation: Evaluation, origin: dict[str, object]) -> None:
+def store_result(session: Session, key: str, evaluation: Evaluation, origin: dict[str, object]) -> None:
     with session.transaction():
         result_id = 1 + (session.execute("SELECT max(result_id) FROM stored_results").fetchall()[0][0] or 0)
         remove_results(session, result_key=key)

@@ -5,11 +5,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sqlpipe.errors import UsageError
+from sqlpipe.errors import UsageError, did_you_mean
 from sqlpipe.evaluation.datasets import Dataset, Item
-from sqlpipe.spaces.models import Model
+from sqlpipe.evaluation.expect import FIT_MEASURES, ROLE_OF_TASK, fit_scores
+from sqlpipe.evaluation.fit import classes_of, has_roles
+from sqlpipe.spaces.models import Model, SpaceModel
+from sqlpipe.vectors.measures import MEASURES
 
 ANALOGY_MEASURES = ("3cosadd", "3cosmul")
+# Whether each also works on SVD vectors.
+ALL_MEASURES = {name: name == "cosine" for name in MEASURES} | dict.fromkeys(ANALOGY_MEASURES + FIT_MEASURES, True)
 _NOUN_RELATA = ("hyper", "coord", "mero", "random-n")
 
 
@@ -27,21 +32,39 @@ class Scored:
 def default_measure(task: str, model: Model) -> str:
     if task == "analogy":
         return "3cosadd"
+    if task in ROLE_OF_TASK and isinstance(model, SpaceModel) and has_roles(model.space):
+        return "fit" if task != "fit-triples" or model.space.settings.context == "joint" else "verb-fit"
     return "invcl" if task in ("entailment", "relations") and model.lens.dim is None else "cosine"
+
+
+def words_of(model: Model, task: str, measure: str) -> Model:
+    """The model whose targets a dataset's words are looked up in."""
+    if measure not in ALL_MEASURES:
+        hint = did_you_mean(measure, ALL_MEASURES)
+        raise UsageError(f"--measure: {measure!r} is not one of {', '.join(ALL_MEASURES)}.{hint}")
+    if (task == "analogy") != (measure in ANALOGY_MEASURES):
+        raise UsageError(f"--measure: analogies, and only they, take {' or '.join(ANALOGY_MEASURES)}.")
+    if measure not in FIT_MEASURES:
+        if model.lens.vectors:
+            raise UsageError("--vectors applies only to thematic fit.")
+        return model
+    if task not in ROLE_OF_TASK or not isinstance(model, SpaceModel):
+        raise UsageError(f"--measure {measure} scores a space on a task of thematic fit; see --task.")
+    return model.word_model
 
 
 def scored_items(dataset: Dataset) -> Sequence[Item]:
     """Hypernyms are told from the other nouns of BLESS: a verb or an adjective would be too easy."""
+    if role := ROLE_OF_TASK.get(dataset.task):
+        return [replace(item, classes=("n", *classes_of(role))[-len(item.words) :]) for item in dataset.items]
     if dataset.task != "relations":
         return dataset.items
     return [item for item in dataset.items if item.label in _NOUN_RELATA or item.classes[-1] in ("n", None)]
 
 
 def score(model: Model, dataset: Dataset, measure: str) -> list[Scored]:
-    items = scored_items(dataset)
-    if (dataset.task == "analogy") != (measure in ANALOGY_MEASURES):
-        raise UsageError(f"--measure: analogies, and only they, take {' or '.join(ANALOGY_MEASURES)}.")
-    lexicon = model.lexicon(word for item in items for word in item.words)
+    items, words = scored_items(dataset), words_of(model, dataset.task, measure)
+    lexicon = words.lexicon(word for item in items for word in item.words)
     terms = [lexicon.find_together(item.words, item.classes) for item in items]
     results = []
     for item, found in zip(items, terms, strict=True):
@@ -54,24 +77,28 @@ def score(model: Model, dataset: Dataset, measure: str) -> list[Scored]:
         ]
         results.append(_unscored(dataset.task, item, found, "; ".join(dict.fromkeys(absent)) or None))
     covered = [index for index, result in enumerate(results) if not result.reason]
-    rows = [[model.row_of[term] for term in terms[index] if term] for index in covered]
+    rows = [[words.row_of[term] for term in terms[index] if term] for index in covered]
     scorer = {"analogy": _analogies, "choice": _choices}.get(dataset.task, _pairs)
-    for index, value in zip(covered, scorer(model, measure, rows), strict=True):
-        outcome = {"reason": "a word has no weighted context"} if np.isnan(value) else {"score": float(value)}
+    if measure in FIT_MEASURES and isinstance(model, SpaceModel):
+        values, lack = fit_scores(model, dataset.task, measure, rows), "the head never has this role"
+    else:
+        values, lack = list(scorer(model, measure, rows)), "a word has no weighted context"
+    for index, value in zip(covered, values, strict=True):
+        outcome = {"reason": lack} if np.isnan(value) else {"score": float(value)}
         results[index] = replace(results[index], **outcome)  # type: ignore[arg-type]
     return results
 
 
 def _unscored(task: str, item: Item, terms: Sequence[str | None], reason: str | None) -> Scored:
     gold = {"relations": float(item.label == "hyper"), "analogy": 1.0, "choice": 1.0}.get(task, item.score)
-    if task == "analogy":
-        given = " ".join(term or "?" for term in terms[:3])
-        return Scored(" ".join(item.words[:3]), item.words[3], given, terms[3], gold, reason=reason)
+    if task in ("analogy", "fit-triples"):
+        given = " ".join(term or "?" for term in terms[:-1])
+        return Scored(" ".join(item.words[:-1]), item.words[-1], given, terms[-1], gold, reason=reason)
     return Scored(item.words[0], item.words[1], terms[0], terms[1], gold, reason=reason)
 
 
 def _pairs(model: Model, measure: str, rows: Sequence[Sequence[int]]) -> np.ndarray:
-    return model.paired(measure, [pair[0] for pair in rows], [pair[1] for pair in rows])
+    return model.paired(measure, [item[-2] for item in rows], [item[-1] for item in rows])
 
 
 def _choices(model: Model, measure: str, rows: Sequence[Sequence[int]]) -> list[float]:

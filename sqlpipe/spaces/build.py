@@ -65,26 +65,32 @@ def _choose_terms(workspace: Workspace, plan: Plan) -> dict[str, Any]:
 
 
 def _cut_and_store(workspace: Workspace, group: Sequence[Plan]) -> bool:
-    session, source = workspace.session, f"{WORKSPACE}.{group[0].schema}"
-    for plan in group:
-        with workspace.using(group[0].schema):
-            session.delete("settings")
-            session.insert("settings", plan.settings.row())
-            for table in ("contexts", "targets", "cells"):
-                session.execute(f"CREATE OR REPLACE TABLE {table} AS\n{sqlfiles.read(f'build/{table}')}")
-            sizes = session.rows("build/sizes")[0]
-        if not sizes["cells"]:
-            return False
-        entry = {
-            "space": plan.name,
-            "context": plan.settings.context,
-            "corpora": plan.settings.corpus and list(plan.settings.corpus),
-            "settings": plan.settings.to_json(),
-            "context_sql": plan.context_sql,
-            "counts_key": plan.counts_key,
-        }
-        with session.transaction():
-            layout.store_space(session, source, entry | sizes, plan.files)
+    session = workspace.session
+    return all(cut_and_store(session, group[0].schema, plan) for plan in group)
+
+
+def cut_and_store(session: Session, staged: str, plan: Plan) -> bool:
+    """Store the space whose cells are the table `summed` of the workspace's schema `staged`, unless it has none."""
+    with session.using(staged, WORKSPACE):
+        session.delete("settings")
+        session.insert("settings", plan.settings.row())
+        for table in ("contexts", "targets", "cells"):
+            session.execute(f"CREATE OR REPLACE TABLE {table} AS\n{sqlfiles.read(f'build/{table}')}")
+        if plan.settings.context == "union":
+            session.execute(f"INSERT INTO part_targets\n{sqlfiles.read('union/part_targets')}")
+        sizes = session.rows("build/sizes")[0]
+    if not sizes["cells"]:
+        return False
+    entry = {
+        "space": plan.name,
+        "context": plan.settings.context,
+        "corpora": plan.settings.corpus and list(plan.settings.corpus),
+        "settings": plan.settings.to_json(),
+        "context_sql": plan.context_sql,
+        "counts_key": plan.counts_key,
+    }
+    with session.transaction():
+        layout.store_space(session, f"{WORKSPACE}.{staged}", entry | sizes, plan.files)
     return True
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pyarrow as pa
@@ -43,6 +43,8 @@ class Example:
 
 def find_examples(space: StoredSpace, wanted: Mapping[Cell, int]) -> list[Example]:
     """The first so many events of each cell, in the order of the corpus. Ask for no more than a cell's count."""
+    if space.settings.context == "union":
+        return _from_parts(space, wanted)
     session, plan = space.session, space.plan
     file_ids = [file_id for file_id, _ in plan.files]
     require_corpus(session, "Showing examples", file_ids)
@@ -69,6 +71,19 @@ def find_examples(space: StoredSpace, wanted: Mapping[Cell, int]) -> list[Exampl
     for word in words:
         by_sentence[word["sentence_id"]].append(word)
     return [_example(event, by_sentence[event["sentence_id"]]) for event in events]
+
+
+def _from_parts(union: StoredSpace, wanted: Mapping[Cell, int]) -> list[Example]:
+    stored, found = {row["space"] for row in union.session.table("stored_spaces")}, []
+    for row in union.session.table(f"{union.schema}.parts"):
+        name, mark = row["part"], f"{row['part']}:"
+        own = {(target, c.removeprefix(mark)): n for (target, c), n in wanted.items() if c.startswith(mark)}
+        if not own:
+            continue
+        if name not in stored or (part := StoredSpace(union.session, name)).key != row["space_key"]:
+            raise InputError(f"The examples of {union.name} come from its part {name}, which is gone or has changed.")
+        found += [replace(example, context=mark + example.context) for example in find_examples(part, own)]
+    return found
 
 
 def _candidates(workspace: Workspace, space: StoredSpace, cells: Mapping[Cell, int]) -> Iterator[Sequence[int] | None]:

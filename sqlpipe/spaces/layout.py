@@ -19,6 +19,10 @@ _TABLES = {
     "cells": "One row is a count, by ids. The view counts has the text.",
     "singular_values": "One row is a dimension of the vectors, from 1.",
 }
+_UNION_TABLES = {
+    "parts": "One row is a space whose cells were copied here, with the factor on its weights.",
+    "part_targets": "One row is a target, with the sum of its counts in one part.",
+}
 _VECTOR_COMMENTS = {
     "TABLE vectors": "One row is a target and its vector from the SVD of the PPMI matrix.",
     "COLUMN vectors.target": "The word.",
@@ -42,7 +46,9 @@ def store_space(
         session.execute(f"CREATE SCHEMA {schema}")
     with session.using(schema, catalog):
         session.run("schema/space_tables")
-        for table, comment in _TABLES.items():
+        if is_union := entry["context"] == "union":
+            session.run("schema/union_tables")
+        for table, comment in (_TABLES | (_UNION_TABLES if is_union else {})).items():
             session.execute(f"INSERT INTO {table} BY NAME FROM {source}.{table}")
             session.execute(f"COMMENT ON TABLE {table} IS {literal(comment)}")
         for view, select in space_views(entry["context"], entry["context_sql"]).items():

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from sqlpipe.errors import UsageError
+from sqlpipe.progress import log
 from sqlpipe.spaces.lexicon import Candidate, Lexicon, space_lexicon
 from sqlpipe.spaces.plan import digest
 from sqlpipe.spaces.stored import StoredSpace, view_of
@@ -28,6 +29,7 @@ class Lens:
     measure: str | None = None
     dim: int | None = None
     eig: float | None = None
+    vectors: str | None = None  # for thematic fit: the space that `dim`, `eig` and `weighting` are about
 
     def __post_init__(self) -> None:
         view_of(self.weighting or "ppmi")
@@ -105,6 +107,19 @@ class SpaceModel(Model):
             self.eig = space.entry["eig"] if lens.eig is None else lens.eig
         self.key = digest(space.key, lens.dim and space.entry["svd_seed"])
 
+    @cached_property
+    def word_model(self) -> "SpaceModel":
+        """Where thematic fit takes its vectors from. A space of verbs alone has none for their arguments."""
+        name = self.lens.vectors
+        if name is None and (self.space.settings.context == "joint" or "n" not in (self.space.settings.pos or "n")):
+            name = _fullest_space_of_nouns(self.space)
+            log.info("Vectors are those of space %s; --vectors names another.", name)
+        return (
+            self
+            if name is None
+            else SpaceModel(StoredSpace(self.space.session, name), replace(self.lens, vectors=None))
+        )
+
     def lexicon(self, words: Iterable[str]) -> Lexicon:
         return space_lexicon(self.space, words)
 
@@ -129,6 +144,22 @@ class SpaceModel(Model):
     @cached_property
     def _vectors(self) -> np.ndarray:
         return self.space.vectors(self.lens.dim, self.lens.eig)
+
+
+def _fullest_space_of_nouns(space: StoredSpace) -> str:
+    others = [StoredSpace(space.session, row["space"]) for row in space.session.table("stored_spaces")]
+    fitting = [
+        (other.entry["dim"] is not None, other.settings.context == "deps", other.entry["cells"], other.name)
+        for other in others
+        if other.settings.unit == space.settings.unit
+        and other.settings.context != "joint"
+        and {"n", "v"} <= set(other.settings.pos or "nv")
+    ]
+    if not fitting:
+        raise UsageError(
+            f"Space {space.name} has no nouns. Build a space of nouns and verbs, and name it in --vectors."
+        )
+    return max(fitting)[-1]
 
 
 class FileModel(Model):

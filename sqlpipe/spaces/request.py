@@ -8,6 +8,7 @@ from sqlpipe.progress import log
 from sqlpipe.spaces.plan import Plan, make_plan, space_name
 from sqlpipe.spaces.settings import read_context
 from sqlpipe.spaces.stored import StoredSpace
+from sqlpipe.spaces.union import plan_union
 from sqlpipe.storage.session import Session
 
 
@@ -24,10 +25,10 @@ def plan_request(session: Session, name: str, options: dict[str, Any], *, replac
         # A built-in context is read afresh, so that a refresh takes in its corrections.
         context_sql = entry["context_sql"] if kind == "sql" else read_context(kind)[1]
         given = {key: value for key, value in options.items() if value is not None}
-        return make_plan(session, name, kind, context_sql, kept | given)
+        return _plan(session, name, kind, context_sql, kept | given)
     if context is None:
-        raise UsageError("--context is needed: window, deps, joint, dmrs or a .sql file.")
-    plan = make_plan(session, name, *read_context(context), options)
+        raise UsageError("--context is needed: window, deps, joint, dmrs, union or a .sql file.")
+    plan = _plan(session, name, *read_context(context), options)
     for entry in [] if replace else session.table("stored_spaces", space=name):
         if (entry["counts_key"], entry["settings"]) != (plan.counts_key, plan.settings.to_json()):
             raise UsageError(
@@ -35,3 +36,9 @@ def plan_request(session: Session, name: str, options: dict[str, Any], *, replac
             )
         log.warning("Space %s already exists, just as asked for; nothing was changed", name)
     return plan
+
+
+def _plan(session: Session, name: str, kind: str, context_sql: str, options: dict[str, Any]) -> Plan:
+    if kind == "union":
+        return plan_union(session, name, options)
+    return make_plan(session, name, kind, context_sql, options)

@@ -29,6 +29,7 @@ class BuildOptions(TypedDict, total=False):
     """As the flags of `sqlpipe build`. None stands for the default."""
 
     context: str | PathLike[str] | None
+    parts: Names | Mapping[str, float] | None
     corpus: Names | None
     documents: str | None
     metadata: Names | Mapping[str, str] | None
@@ -59,7 +60,8 @@ class BuildOptions(TypedDict, total=False):
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    context: str  # one of KINDS, or sql
+    context: str  # one of KINDS, sql or union
+    parts: tuple[str, ...] | None = None  # NAME:WEIGHT
     corpus: tuple[str, ...] | None = None
     documents: str | None = None
     metadata: tuple[str, ...] | None = None
@@ -87,9 +89,14 @@ class Settings:
     neg: float = 1.0
     seed: int = 0
 
+    @property
+    def weights(self) -> dict[str, float]:
+        """Of a union's parts."""
+        return {name: float(weight) for name, weight in (part.split(":") for part in self.parts or ())}
+
     def to_json(self) -> str:
         """Only the options that apply, so that the text also serves as options for another build."""
-        return json.dumps({key: value for key, value in asdict(self).items() if _applies(key, self.context)})
+        return json.dumps({key: value for key, value in asdict(self).items() if applies(key, self.context)})
 
     @classmethod
     def from_json(cls, text: str) -> "Settings":
@@ -98,7 +105,8 @@ class Settings:
 
     def row(self) -> dict[str, Any]:
         """The row of the table `settings`, which the views read."""
-        row = {key: value for key, value in asdict(self).items() if key not in ("context", "corpus", "batched")}
+        unread = ("context", "parts", "corpus", "batched")
+        row = {key: value for key, value in asdict(self).items() if key not in unread}
         row["window_size"] = row.pop("window")
         layer = {"window": "tokens", "dmrs": "nodes"}.get(self.context, "parses")
         return {key: list(value) if isinstance(value, tuple) else value for key, value in row.items()} | {
@@ -127,20 +135,24 @@ def flag(key: str) -> str:
     return "--" + key.replace("_", "-")
 
 
-def _applies(key: str, context: str) -> bool:
+def applies(key: str, context: str) -> bool:
+    if context == "union" or key == "parts":
+        return context == "union" and key in ("context", "parts", "unit")
     return context == "sql" or context in _ONLY_FOR.get(key, KINDS)
 
 
 def read_context(context: str | PathLike[str] | None) -> tuple[str, str]:
     """The kind of context and its SELECT, from a kind's name, a file, or a SELECT itself."""
     text = str(context or "")
+    if text.lower() == "union":
+        return "union", ""
     if text.lower() in KINDS:
         return text.lower(), sqlfiles.read(f"contexts/{text.lower()}")
     if isinstance(context, str) and _SELECT.match(text) and not text.endswith(".sql"):
         return "sql", text
     if not text.lower().endswith(".sql"):
         raise UsageError(
-            f"--context must be {', '.join(KINDS)} or a .sql file, not {text!r}.{did_you_mean(text, KINDS)}"
+            f"--context must be {', '.join(KINDS)}, union or a .sql file, not {text!r}.{did_you_mean(text, KINDS)}"
         )
     from sqlpipe.readers.text import read_whole
 
@@ -156,13 +168,15 @@ def resolve(context: str, options: Mapping[str, Any], *, name: Callable[[str], s
             raise UsageError(f"{name(key)} is not an option of a space.{did_you_mean(key, known)}")
         if value is None:
             continue
-        if not _applies(key, context):
+        if not applies(key, context):
             raise UsageError(f"{name(key)} does not apply to {context} contexts.")
         try:
             values[key] = _relations(value, context) if key == "relations" else _CHECKS[key](value)
         except ValueError as error:
             raise UsageError(f"{name(key)} {error}") from None
     settings = Settings(context=context, **values)
+    if context == "union" and not settings.parts:
+        raise UsageError(f"A union needs {name('parts')}, such as deps,window:0.5.")
     if context == "window" and settings.unit == "predicate":
         raise UsageError(f"{name('unit')} predicate does not apply to window contexts, which count surface words.")
     asked = {relation.partition(":")[0] for relation in settings.relations or ()}
@@ -180,7 +194,7 @@ def _names(value: Any) -> tuple[str, ...]:
     return names
 
 
-def _choice(*choices: str) -> Callable[[Any], str]:
+def choice(*choices: str) -> Callable[[Any], str]:
     def check(value: Any) -> str:
         if str(value).lower() not in choices:
             raise ValueError(f"takes {', '.join(choices)}, not {value!r}.{did_you_mean(str(value), choices)}")
@@ -200,7 +214,7 @@ def number(kind: type, low: float, high: float = 2**62, *, above: bool = False) 
     return check
 
 
-def _typed(kind: type, what: str) -> Callable[[Any], Any]:
+def typed(kind: type, what: str) -> Callable[[Any], Any]:
     def check(value: Any) -> Any:
         if not isinstance(value, kind):
             raise ValueError(f"takes {what}, not {value!r}.")
@@ -210,7 +224,7 @@ def _typed(kind: type, what: str) -> Callable[[Any], Any]:
 
 
 def _classes(value: Any) -> tuple[str, ...]:
-    return tuple(sorted({_choice(*WORD_CLASSES)(name) for name in _names(value)}))
+    return tuple(sorted({choice(*WORD_CLASSES)(name) for name in _names(value)}))
 
 
 def _metadata(value: Any) -> tuple[str, ...]:
@@ -220,6 +234,15 @@ def _metadata(value: Any) -> tuple[str, ...]:
     if not all("=" in pair for pair in pairs):
         raise ValueError(f"takes KEY=VALUE, not {value!r}.")
     return pairs
+
+
+def _parts(value: Any) -> tuple[str, ...]:
+    listed = _names([f"{name}:{weight}" for name, weight in value.items()] if isinstance(value, Mapping) else value)
+    matches = [re.fullmatch(r"(\w+)(?::(\d{0,6}\.?\d+))?", part.lower()) for part in listed]
+    weights = {match[1]: float(match[2] or 1) for match in matches if match}
+    if len(weights) < len(listed) or not all(weights.values()):
+        raise ValueError(f"takes different spaces, each as NAME or NAME:WEIGHT with a weight above 0, not {value!r}.")
+    return tuple(f"{name}:{weight:f}".rstrip("0").rstrip(".") for name, weight in sorted(weights.items()))
 
 
 def _relations(value: Any, context: str) -> tuple[str, ...]:
@@ -233,24 +256,25 @@ def _relations(value: Any, context: str) -> tuple[str, ...]:
         elif context == "dmrs" and relation not in ("attributive", "predicative"):
             raise ValueError(f"takes roles (ARG1), labels (ARG2/NEQ), attributive or predicative, not {given!r}.")
         elif context != "dmrs":
-            _choice(*(("subj", "obj", "comp") if context == "joint" else RELATIONS + FUNCTION_RELATIONS))(relation)
+            choice(*(("subj", "obj", "comp") if context == "joint" else RELATIONS + FUNCTION_RELATIONS))(relation)
         checked.add(relation + colon + way)
     return tuple(sorted(checked))
 
 
 _CHECKS: dict[str, Callable[[Any], Any]] = {
+    "parts": _parts,
     "corpus": _names,
-    "documents": _typed(str, "a pattern"),
+    "documents": typed(str, "a pattern"),
     "metadata": _metadata,
-    "unit": _choice("form", "lemma", "lemma-pos", "predicate"),
+    "unit": choice("form", "lemma", "lemma-pos", "predicate"),
     **dict.fromkeys(("pos", "context_pos", "skip_pos"), _classes),
     "window": number(int, 1, 100),
-    "direction": _choice("both", "out", "in"),
+    "direction": choice("both", "out", "in"),
     **dict.fromkeys(
-        ("labels", "bridge", "carry", "function_words", "back_off", "batched"), _typed(bool, "true or false")
+        ("labels", "bridge", "carry", "function_words", "back_off", "batched"), typed(bool, "true or false")
     ),
-    "passives": _choice("active", "surface"),
-    "adjective_rule": _choice("tense", "label"),
+    "passives": choice("active", "surface"),
+    "adjective_rule": choice("tense", "label"),
     **dict.fromkeys(("min_count", "min_target_count", "seed"), number(int, 0)),
     "max_contexts": number(int, 1),
     "drop_rarest": number(float, 0, 0.999),

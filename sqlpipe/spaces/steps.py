@@ -33,7 +33,10 @@ def steps_to_events(kind: str, context_sql: str) -> dict[str, str]:
 def space_views(kind: str, context_sql: str) -> dict[str, str]:
     """The views of a schema space_NAME, each after those that it reads."""
     steps = all_steps(kind, context_sql)
+    weighted = sqlfiles.folder("weightings") | {"cosines": steps["neighbour_cosines"]}
+    if kind == "union":  # Its events are those of its parts.
+        return {"margins": sqlfiles.read("union/margins")} | weighted
     items = sqlfiles.stored(steps["items"], steps)
     events = sqlfiles.stored(steps["events"], steps)
     counted = {"items": items, "events": events, "counting": steps["counting"], "margins": steps["margins"]}
-    return counted | sqlfiles.folder("weightings") | {"cosines": steps["neighbour_cosines"]}
+    return counted | weighted

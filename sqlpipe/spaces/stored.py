@@ -108,7 +108,9 @@ class StoredSpace:
         """The whole matrix; given `rows`, with all other rows left empty."""
         from scipy.sparse import csr_array
 
-        cells = self.arrays("read/weights", weighting=view_of(weighting), rows=rows and sorted(set(rows)))
+        cells = self.arrays(
+            "read/weights", weighting=view_of(weighting), rows=None if rows is None else sorted(set(rows))
+        )
         shape = (self.entry["targets"], self.entry["contexts"])
         return csr_array((cells["weight"], (cells["target_id"], cells["context_id"])), shape=shape)
 

@@ -33,6 +33,16 @@ class Span:
     last_sentence: int
 
 
+@contextmanager
+def scratch_catalog(session: Session) -> Iterator[None]:
+    session.execute(f"ATTACH ':memory:' AS {CATALOG}")
+    try:
+        yield
+    finally:
+        with suppress(duckdb.Error):
+            session.execute(f"DETACH {CATALOG}")
+
+
 class Workspace:
     def __init__(self, session: Session, sources: Mapping[str, str]) -> None:
         """`sources` names the relation that holds each stored table of the corpus, files and segments included."""
@@ -46,13 +56,9 @@ class Workspace:
     @classmethod
     @contextmanager
     def open(cls, session: Session, sources: Mapping[str, str]) -> Iterator["Workspace"]:
-        session.execute(f"ATTACH ':memory:' AS {CATALOG}")
-        try:
+        with scratch_catalog(session):
             session.execute(f"CREATE SCHEMA {CATALOG}.internals")
             yield cls(session, sources)
-        finally:
-            with suppress(duckdb.Error):
-                session.execute(f"DETACH {CATALOG}")
 
     @contextmanager
     def using(self, schema: str) -> Iterator[None]:

@@ -78,6 +78,7 @@ def _explain_absence(session: Session, spaces: Sequence[StoredSpace]) -> None:
         "Empty: this copy was shared without its corpus. The spaces' counts and weights are whole."
     )
     views = [f"main.{name}" for name in _NEED_THE_CORPUS]
-    views += [f"{space.schema}.{name}" for space in spaces for name in ("items", "events", "counting")]
+    counted = [space for space in spaces if space.settings.context != "union"]
+    views += [f"{space.schema}.{name}" for space in counted for name in ("items", "events", "counting")]
     for view in views:
         session.execute(f"COMMENT ON VIEW {_COPY}.{view} IS {comment}")

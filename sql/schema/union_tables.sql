@@ -1,0 +1,6 @@
+-- The further tables of a union's schema. Changing them changes the file format.
+
+CREATE TABLE parts (part VARCHAR, weight DOUBLE, cds DOUBLE, neg DOUBLE, space_key VARCHAR);
+
+-- A target's marginal within each part.
+CREATE TABLE part_targets (part VARCHAR, target_id INTEGER, n BIGINT);

@@ -1,0 +1,140 @@
+"""How alike a word's contexts are in two spaces: two usages, two roles or two corpora."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+from scipy.special import xlogy
+
+from sqlpipe.errors import NotFoundError, UsageError
+from sqlpipe.evaluation.balance import SHUFFLES, balanced
+from sqlpipe.progress import log
+from sqlpipe.spaces.lexicon import find_targets
+from sqlpipe.spaces.stored import StoredSpace, view_of
+from sqlpipe.spaces.words import LABEL, has_labels
+from sqlpipe.vectors.measures import paired
+
+
+@dataclass(frozen=True)
+class Aligned:
+    """Two spaces over the same targets and contexts, both in the order of their text."""
+
+    spaces: tuple[StoredSpace, StoredSpace]
+    targets: list[str]
+    contexts: np.ndarray
+    columns: tuple[np.ndarray, ...]  # where each space's own contexts go
+
+    def weights(self, weighting: str) -> list[csr_array]:
+        matrices = []
+        for space, columns in zip(self.spaces, self.columns, strict=True):
+            rows = [space.row_of[target] for target in self.targets]
+            own = space.weights(weighting, rows)[np.array(rows, int)]
+            shape = (len(rows), len(self.contexts))
+            matrices.append(csr_array((own.data, columns[own.indices], own.indptr), shape=shape).sorted_indices())
+        return matrices
+
+    def context_totals(self) -> np.ndarray:
+        totals = np.zeros(len(self.contexts))
+        for space, columns in zip(self.spaces, self.columns, strict=True):
+            totals[columns] += space.context_totals
+        return totals
+
+
+def contrast(
+    first: StoredSpace,
+    second: StoredSpace,
+    words: Sequence[str] = (),
+    *,
+    weighting: str | None = None,
+    min_count: int = 1,
+    balance: bool = False,
+    shuffles: int | None = None,
+    seed: int = 0,
+    distinctive: int = 0,
+) -> pl.DataFrame:
+    weighting = weighting or ("count" if balance else "ppmi")
+    view_of(weighting)
+    if shuffles is not None and not balance:
+        raise UsageError("--shuffles applies only with --balance.")
+    if balance and weighting not in ("count", "ppmi"):
+        raise UsageError("--balance weights its samples by count or ppmi only.")
+    aligned = align(first, second, _targets(first, second, words, min_count))
+    one, other = aligned.weights("count")
+    columns: dict[str, object] = {
+        "target": pl.Series(aligned.targets, dtype=pl.String),
+        "n1": one.sum(axis=1).astype(np.int64),
+        "n2": other.sum(axis=1).astype(np.int64),
+    }
+    if balance:
+        background = aligned.context_totals() ** first.settings.cds if weighting == "ppmi" else None
+        columns |= balanced(aligned.targets, one, other, background, SHUFFLES if shuffles is None else shuffles, seed)
+    else:
+        weights = (one, other) if weighting == "count" else aligned.weights(weighting)
+        columns |= {measure: paired(measure, *weights) for measure in ("rap", "jaccard")}
+    if distinctive:
+        for name, own, rest in (("distinctive1", one, other), ("distinctive2", other, one)):
+            listed = [", ".join(aligned.contexts[found]) for found in _distinctive(own, rest, distinctive)]
+            columns[name] = pl.Series(listed, dtype=pl.String)
+    return pl.DataFrame(columns)
+
+
+def align(first: StoredSpace, second: StoredSpace, targets: list[str]) -> Aligned:
+    texts = [first.contexts, second.contexts]
+    # Spaces of one label each (subj against obj) could otherwise share nothing.
+    if _has_one_label(first) and _has_one_label(second):
+        texts = [[LABEL.sub("", context) for context in own] for own in texts]
+    contexts = sorted({*texts[0], *texts[1]})
+    if len(contexts) == len(texts[0]) + len(texts[1]):
+        log.warning("%s and %s share no context. Build both with one --unit and --no-labels.", first.name, second.name)
+    place = {context: column for column, context in enumerate(contexts)}
+    columns = tuple(np.array([place[context] for context in own]) for own in texts)
+    return Aligned((first, second), targets, np.array(contexts, object), columns)
+
+
+def event_counts(space: StoredSpace) -> dict[str, int]:
+    return dict(zip(space.targets, space.column("targets", "n"), strict=True))
+
+
+def _has_one_label(space: StoredSpace) -> bool:
+    if not has_labels(space):
+        return False
+    labels = {match and match[1] for match in map(LABEL.search, space.contexts)}
+    return len(labels) == 1 and None not in labels
+
+
+def _targets(first: StoredSpace, second: StoredSpace, words: Sequence[str], min_count: int) -> list[str]:
+    own, other = event_counts(first), event_counts(second)
+    shared = [target for target, n in own.items() if target in other and min(n, other[target]) >= min_count]
+    if not words:
+        return shared
+    asked = list(dict.fromkeys(_in_both(first, second, word) for word in words))
+    for target in set(asked).difference(shared):
+        raise NotFoundError(f"{target} has {own[target]} and {other[target]} events, under --min-count {min_count}.")
+    return asked
+
+
+def _in_both(first: StoredSpace, second: StoredSpace, word: str) -> str:
+    readings = [find_targets(space, [word])[0] for space in (first, second)]
+    for target in readings:
+        if target in first.row_of and target in second.row_of:
+            return target
+    raise NotFoundError(f"{word!r} is {readings[0]} in {first.name} but {readings[1]} in {second.name}.")
+
+
+def _distinctive(own: csr_array, other: csr_array, count: int) -> list[np.ndarray]:
+    """For each row, the columns that are most overused in `own`, by log-likelihood (Rayson and Garside 2000)."""
+    if not own.nnz:
+        return []
+    cells = own.tocoo()
+    here, there = cells.data, other[cells.row, cells.col]
+    share = (own.sum(axis=1) / (own + other).sum(axis=1))[cells.row]
+    expected = (here + there) * share
+    keyness = xlogy(here, here / expected) + xlogy(there, there / (here + there - expected))
+    keyness = np.where(here > expected * (1 + 1e-9), keyness.round(9), 0)
+    found = []
+    for scores, columns in zip(*(np.split(each, own.indptr[1:-1]) for each in (keyness, own.indices)), strict=True):
+        best = np.argsort(-scores, kind="stable")[:count]
+        found.append(columns[best[scores[best] > 0]])
+    return found

@@ -1,0 +1,114 @@
+"""The [spaces] of a recipe, each unfolded into one space for every combination of its listed values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from pathlib import Path
+from typing import Any
+
+from sqlpipe.errors import InputError, UsageError, did_you_mean
+from sqlpipe.experiments.sections import Section, text
+from sqlpipe.spaces.plan import space_name
+from sqlpipe.spaces.settings import BuildOptions, applies, number, read_context, resolve
+
+MAX_SPACES = 500
+_OPTIONS = tuple(BuildOptions.__annotations__)
+_KEYS = (*_OPTIONS, "label", "note", "svd")
+# For these a list is one value, not a grid.
+_TAKE_LISTS = ("corpus", "metadata", "pos", "context_pos", "skip_pos", "relations", "parts")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Variant:
+    name: str
+    group: str  # the name of its [spaces] table
+    label: str
+    note: str | None
+    grid: Mapping[str, Any]
+    kind: str
+    context_sql: str
+    options: Mapping[str, Any]
+    dim: int | None  # of the vectors to store
+    eig: float
+
+
+def variants(recipe: Section, overrides: Mapping[str, Any], folder: Path, *, on_trees: bool) -> list[Variant]:
+    defaults, spaces = recipe.table("defaults", _OPTIONS), recipe.table("spaces")
+    found = []
+    for group in spaces.content:
+        space = spaces.table(group, (*_KEYS, "on_trees"))
+        layers = [defaults, space, *([space.table("on_trees", _KEYS)] if on_trees else [])]
+        found += _unfold(group, layers, overrides, folder)
+        if len(found) > MAX_SPACES:
+            raise InputError(f"it asks for more than the limit of {MAX_SPACES} spaces.")
+    if not found:
+        raise InputError("it has no [spaces.NAME] table.")
+    names = [variant.name for variant in found]
+    for name in (name for name in names if names.count(name) > 1):
+        raise InputError(f"two of its spaces would be named {name}.")
+    return found
+
+
+def check_overrides(overrides: Mapping[str, Any]) -> None:
+    for key in overrides:
+        if key not in _OPTIONS or key == "context":
+            raise UsageError(f"--set: {key} is not an option of a space.{did_you_mean(key, _OPTIONS)}")
+
+
+def beside(folder: Path, name: str) -> str:
+    """A file that a recipe names is looked for beside it first."""
+    return str(folder / name) if "\n" not in name and len(name) < 250 and (folder / name).is_file() else name
+
+
+def _unfold(group: str, layers: list[Section], overrides: Mapping[str, Any], folder: Path) -> list[Variant]:
+    home = {key: layer for layer in layers for key in layer.content}
+    if "context" not in home:
+        raise InputError(f"{layers[1].name('context')} is missing.")
+    try:
+        context = home["context"].one("context", text)
+        kind, context_sql = read_context(beside(folder, context) if context.lower().endswith(".sql") else context)
+    except UsageError as error:
+        raise InputError(str(error).replace("--context", home["context"].name("context"))) from None
+    # An option from a wider table holds only where it applies; one beside the context must apply.
+    owners = layers[max(layers.index(home["context"]), 1) :]
+    options = {
+        key: layer.content[key]
+        for key, layer in home.items()
+        if key in _OPTIONS and key != "context" and (layer in owners or applies(key, kind))
+    }
+    options |= {key: value for key, value in overrides.items() if applies(key, kind)}
+    axes = {key: value for key, value in options.items() if isinstance(value, list) and key not in _TAKE_LISTS}
+    if not 0 < prod(map(len, axes.values())) <= MAX_SPACES:
+        raise InputError(f"the lists of {layers[1].place} must make from 1 to {MAX_SPACES} spaces.")
+
+    def called(key: str) -> str:
+        return f"--set {key}" if key in overrides else home.get(key, layers[1]).name(key)
+
+    def described(key: str) -> str | None:
+        return home[key].one(key, text) if key in home else None
+
+    svd = home["svd"].table("svd", ("dim", "eig")) if "svd" in home else None
+    found = []
+    for values in product(*axes.values()):
+        grid = dict(zip(axes, values, strict=True))
+        resolve(kind, options | grid, name=called)
+        found.append(
+            Variant(
+                name=space_name("_".join([group, *map(_as_name, values)])),
+                group=group.lower(),
+                label=described("label") or group,
+                note=described("note"),
+                grid=grid,
+                kind=kind,
+                context_sql=context_sql,
+                options=options | grid,
+                dim=svd.one("dim", number(int, 1), 300) if svd else None,
+                eig=svd.one("eig", number(float, -2, 2), 0.5) if svd else 0.5,
+            )
+        )
+    return found
+
+
+def _as_name(value: Any) -> str:
+    return "".join(character if character.isascii() and character.isalnum() else "_" for character in str(value))

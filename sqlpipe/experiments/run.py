@@ -1,0 +1,106 @@
+"""Running a recipe. Every space, SVD and score is stored as it is made, so a second run goes on from there."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import polars as pl
+
+from sqlpipe.errors import EmptySpaceError, UsageError
+from sqlpipe.experiments.grid import Variant
+from sqlpipe.experiments.recipe import Recipe
+from sqlpipe.experiments.scores import score_table
+from sqlpipe.experiments.study import RESULT_COLUMNS, Study
+from sqlpipe.experiments.usages import usage_tables
+from sqlpipe.progress import log
+from sqlpipe.spaces.build import build
+from sqlpipe.spaces.counting import Counter
+from sqlpipe.spaces.plan import Plan, make_plan
+from sqlpipe.spaces.reduce import reduce
+from sqlpipe.spaces.settings import resolve
+from sqlpipe.spaces.stored import StoredSpace
+from sqlpipe.spaces.union import build_union, plan_union
+from sqlpipe.storage.session import Session
+
+
+def run_recipe(session: Session, recipe: Recipe, counter: Counter, *, replace: bool) -> Study:
+    corpora = _corpora(session, recipe.on_graphs)
+    variants = recipe.on_graphs if any(corpus["nodes"] for corpus in corpora) else recipe.on_trees
+    if not replace:
+        _spare_other_spaces(session, recipe, variants)
+    counted = [variant for variant in variants if variant.kind != "union"]
+    plans = [make_plan(session, each.name, each.kind, each.context_sql, each.options) for each in counted]
+    empty = build(session, plans, counter)
+    for variant in variants:
+        try:
+            _finish(session, recipe, variant, empty)
+        except EmptySpaceError as error:
+            empty[variant.name] = error
+    if len(empty) == len(variants):
+        raise next(iter(empty.values()))
+
+    spaces = {each.name: StoredSpace(session, each.name) for each in variants if each.name not in empty}
+    parts = [score_table(session, recipe, scores, variants, spaces) for scores in recipe.scores]
+    parts += [usage_tables(session, recipe, usages, variants, spaces) for usages in recipe.usages]
+    used = {corpus for space in spaces.values() for corpus in _corpora_of(session, space.plan)}
+    sizes = [f"{c['corpus']} ({c['sentences']:,} sentences, {c['tokens']:,} tokens)" for c in corpora]
+    notes = [
+        "Corpus: " + ", ".join(size for size, c in zip(sizes, corpora, strict=True) if c["corpus"] in used) + ".",
+        *dict.fromkeys(variant.note for variant in variants if variant.note),
+        *map(str, empty.values()),
+        *recipe.notes,
+    ]
+    return Study(
+        name=recipe.name,
+        description=recipe.description,
+        spaces=list(spaces),
+        results=pl.DataFrame([record for part in parts for record in part.records], RESULT_COLUMNS),
+        tables=[table for part in parts for table in part.tables],
+        notes=notes,
+        plots=[plot for part in parts for plot in part.plots],
+    )
+
+
+def _corpora(session: Session, variants: Sequence[Variant]) -> list[dict[str, Any]]:
+    named = [resolve(variant.kind, variant.options).corpus for variant in variants if variant.kind != "union"]
+    found = [row for row in session.table("corpora") if any(not names or row["corpus"] in names for names in named)]
+    if len({bool(row["nodes"]) for row in found}) > 1 and any(variant.kind == "dmrs" for variant in variants):
+        log.warning("The database holds both graphs and trees; DMRS spaces count only the graphs. See --corpus.")
+    return sorted(found, key=lambda row: row["corpus"])
+
+
+def _corpora_of(session: Session, plan: Plan) -> set[str]:
+    return {file["corpus"] for file in session.table("stored_files", file_id=[file_id for file_id, _ in plan.files])}
+
+
+def _spare_other_spaces(session: Session, recipe: Recipe, variants: Sequence[Variant]) -> None:
+    """A recipe may rebuild its own spaces after an edit, but not one that the user made under the same name."""
+    own = {result["space"] for result in session.table("stored_results", recipe=recipe.name)}
+    for variant in variants:
+        for entry in [] if variant.name in own else session.table("stored_spaces", space=variant.name):
+            stored, asked = json.loads(entry["settings"]), json.loads(resolve(variant.kind, variant.options).to_json())
+            # The unit may be left for the corpus to decide.
+            if any(stored.get(key) != asked[key] for key in asked if key != "unit" or key in variant.options):
+                raise UsageError(f"Space {variant.name} exists with other settings. Add --replace to replace it.")
+
+
+def _finish(session: Session, recipe: Recipe, variant: Variant, empty: Mapping[str, EmptySpaceError]) -> None:
+    """Join a union's parts, and store one SVD that serves every dim and eig asked for."""
+    if variant.kind == "union":
+        for part in resolve("union", variant.options).weights.keys() & empty.keys():
+            raise EmptySpaceError(f"Space {variant.name} was not made, as its part {part} would be empty.")
+        build_union(session, plan_union(session, variant.name, variant.options))
+    lenses = [
+        lens
+        for scores in recipe.scores
+        for lens in scores.lenses
+        if (variant.name == lens.vectors if lens.vectors else variant.group in scores.spaces)
+    ]
+    dim = variant.dim or max((lens.dim or 0 for lens in lenses), default=0)
+    if variant.name in empty or not dim:
+        return
+    space = StoredSpace(session, variant.name)
+    is_too_long = variant.dim and (space.entry["dim"] or 0) > dim
+    if not space.has_dimensions(dim) or is_too_long or space.entry["eig"] != variant.eig:
+        log.info("%s: SVD to %d dimensions", variant.name, dim)
+        reduce(space, dim=dim, eig=variant.eig, seed=0)

@@ -1,0 +1,103 @@
+"""An [[evaluate]] table of a recipe: its scores, and their layout."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from itertools import product
+from typing import Any
+
+from sqlpipe.evaluation.evaluate import Evaluation
+from sqlpipe.evaluation.results import evaluate
+from sqlpipe.evaluation.statistics import MIN_BOOTSTRAP_ITEMS
+from sqlpipe.experiments.grid import Variant
+from sqlpipe.experiments.recipe import ACROSS, Recipe, Scores, lens_name
+from sqlpipe.experiments.study import Findings, Table, cell, figure
+from sqlpipe.progress import bar
+from sqlpipe.spaces.models import SpaceModel
+from sqlpipe.spaces.stored import StoredSpace
+from sqlpipe.storage.session import Session
+
+Record = dict[str, Any]
+
+
+def score_table(
+    session: Session, recipe: Recipe, scores: Scores, variants: Sequence[Variant], spaces: Mapping[str, StoredSpace]
+) -> Findings:
+    chosen = [variant for group in scores.spaces for variant in variants if variant.group == group]
+    records = []
+    with bar("evaluate", total=len(chosen) * len(scores.lenses), unit="models") as progress:
+        for variant, lens in product(chosen, scores.lenses):
+            model = SpaceModel(spaces[variant.name], lens) if variant.name in spaces else None
+            for benchmark in scores.benchmarks:
+                record = {"variant": variant, "lens": lens, "space": variant.name, "dataset": benchmark.dataset.name}
+                record |= {"weighting": lens.weights, "measure": lens.measure, "dim": lens.dim, "note": "empty space"}
+                if model:
+                    result = evaluate(session, model, benchmark, oov=scores.oov, recipe=recipe.name)
+                    record |= _figures(result) | {"eig": model.eig}
+                key = lens_name(lens.weights, record["measure"] or "cosine", lens.dim)
+                records.append(record | {"published": recipe.published.get((variant.name, record["dataset"], key))})
+            progress.update()
+    if scores.against:
+        _test_against(records, scores.against)
+    return Findings(records, [_layout(scores, records)])
+
+
+def _figures(result: Evaluation) -> Record:
+    figures = {each.name: getattr(result, each.name) for each in fields(result)} | {"result": result, "note": None}
+    if result.covered < MIN_BOOTSTRAP_ITEMS:
+        return figures | {"score": None, "note": "too few pairs"}
+    return figures | ({"note": "all scores equal"} if result.score is None else {})
+
+
+def _test_against(records: Sequence[Record], group: str) -> None:
+    """Each score against that of the named space with the same values of the grid."""
+    scored = [record for record in records if record.get("score") is not None]
+    for record, other in product(scored, [record for record in scored if record["variant"].group == group]):
+        grid = record["variant"].grid
+        is_peer = all(grid.get(key) == value for key, value in other["variant"].grid.items())
+        if record["variant"].group != group and is_peer and all(record[k] == other[k] for k in ("lens", "dataset")):
+            test = record["result"].against(other["result"])
+            record |= {"p_fisher": test.p_fisher, "p_williams": test.p_williams}
+
+
+def _layout(scores: Scores, records: Sequence[Record]) -> Table:
+    places = [_place(record) for record in records]
+    keys = [key for key in dict.fromkeys(key for place in places for key in place) if key != scores.across]
+    keys.sort(key=lambda key: (key != "dataset", key != "space", key in ACROSS))
+    varying = [key for key in keys if key in ("space", "dataset") or len({p.get(key) for p in places} - {""}) > 1]
+    heads = list(dict.fromkeys(place[scores.across] for place in places))
+    rows: dict[tuple[str, ...], dict[str, Record]] = {}
+    datasets = [benchmark.dataset.name for benchmark in scores.benchmarks]
+    ordered = sorted(zip(places, records, strict=True), key=lambda each: datasets.index(each[1]["dataset"]))
+    for place, record in ordered:
+        rows.setdefault(tuple(place.get(key, "") for key in varying), {})[place[scores.across]] = record
+
+    def line(labels: tuple[str, ...], found: Mapping[str, Record]) -> list[str]:
+        cells = [cell(found[head]) if head in found else "" for head in heads]
+        coverage = dict.fromkeys(f"{r['covered']}/{r['total']}" for r in found.values() if "covered" in r)
+        baselines = dict.fromkeys(figure(record.get("baseline")) for record in found.values())
+        return [*labels, *cells, ", ".join(coverage), *([", ".join(baselines)] if has_baseline else [])]
+
+    has_baseline = any(record.get("baseline") is not None for record in records)
+    columns = [
+        *varying,
+        *(f"{scores.across} {h}" if h[:1].isdigit() and scores.across != "dataset" else h for h in heads),
+    ]
+    columns += ["covered", *(["frequency baseline"] if has_baseline else [])]
+    return Table(scores.title, columns, [line(*row) for row in rows.items()], _legend(scores, records))
+
+
+def _place(record: Record) -> dict[str, str]:
+    variant, lens = record["variant"], record["lens"]
+    place = {"space": variant.label, **variant.grid, "dataset": record["dataset"], "weighting": lens.weights}
+    place |= {"measure": lens.measure or "default", "dim": lens.dim or "no SVD", "eig": lens.eig}
+    return {key: "" if value is None else str(value) for key, value in place.items()}
+
+
+def _legend(scores: Scores, records: Sequence[Record]) -> str:
+    metrics = " or ".join(dict.fromkeys(record["metric"] for record in records if "metric" in record)) or "score"
+    legend = f"{metrics.capitalize()} [95% interval]"
+    if any(record["published"] is not None for record in records):
+        legend += " (published)"
+    for variant in {r["variant"].label for r in records if r["variant"].group == scores.against}:
+        legend += f"; p from Fisher's r-to-z against {variant}"
+    return legend + "."

@@ -1,0 +1,145 @@
+"""What a recipe yields, and its tables as text, Markdown and LaTeX."""
+
+import re
+import textwrap
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+from tabulate import tabulate
+
+from sqlpipe.storage.session import explained
+
+RESULT_COLUMNS = pl.Schema(
+    dict.fromkeys(("space", "dataset", "task", "weighting", "measure"), pl.String)
+    | {"dim": pl.Int64, "eig": pl.Float64, "min_count": pl.Int64, "metric": pl.String}
+    | dict.fromkeys(("score", "low", "high", "baseline", "published"), pl.Float64)
+    | {"covered": pl.Int64, "total": pl.Int64, "p_fisher": pl.Float64, "p_williams": pl.Float64, "note": pl.String}
+)
+_MARKDOWN_SPECIAL = re.compile(r"[\\`*<>|&]|(?<!\w)_|_(?!\w)|(?<=\])\(")
+_LATEX = {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}", "<": r"\textless{}", ">": r"\textgreater{}"}
+_LATEX |= {"|": r"\textbar{}", "−": "$-$", "[": "{[}", "*": "{*}"} | {mark: f"\\{mark}" for mark in "&%$#_{}"}
+_WIDTH = 110
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: list[str]
+    rows: list[list[str]]
+    legend: str = ""
+
+
+@dataclass(frozen=True)
+class UsagePlot:
+    """Each word's similarity between two usages, against the first usage's share of its events."""
+
+    name: str
+    first: str
+    second: str
+    words: pl.DataFrame  # as from contrast --balance
+
+
+@dataclass
+class Findings:
+    """Of one [[evaluate]] or [[contrast]] table."""
+
+    records: list[dict[str, Any]] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    plots: list[UsagePlot] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Study:
+    name: str
+    description: str
+    spaces: list[str]
+    results: pl.DataFrame  # one row a score
+    tables: list[Table]
+    notes: list[str]
+    plots: list[UsagePlot]
+
+    def to_text(self) -> str:
+        def shown(table: Table) -> str:
+            body = _tabulated(table, "simple", lambda cell: textwrap.fill(cell, 80, break_on_hyphens=False))
+            return f"{table.title}\n\n{body}\n{textwrap.fill(table.legend, _WIDTH)}".rstrip()
+
+        notes = "\n".join(textwrap.fill(note, _WIDTH) for note in self.notes)
+        return "\n\n".join(filter(None, [self.description, *map(shown, self.tables), notes]))
+
+    def to_markdown(self) -> str:
+        def escaped(text: str) -> str:
+            return _MARKDOWN_SPECIAL.sub(r"\\\g<0>", " ".join(text.split()))
+
+        blocks = [escaped(self.description)]
+        for table in self.tables:
+            blocks += [f"### {escaped(table.title)}", _tabulated(table, "github", escaped), escaped(table.legend)]
+        return "\n\n".join(filter(None, [*blocks, *map(escaped, self.notes)]))
+
+    def to_latex(self) -> str:
+        """Needs the package booktabs."""
+
+        def escaped(text: str) -> str:
+            return "".join(_LATEX.get(character, character) for character in " ".join(text.split()))
+
+        blocks = []
+        for table in self.tables:
+            widths = [max(map(len, column)) for column in zip(table.columns, *table.rows, strict=True)]
+            shape = "".join("l" if width < 60 else r"p{0.6\linewidth}" for width in widths)
+            header, *rows = (" & ".join(map(escaped, row)) + r" \\" for row in (table.columns, *table.rows))
+            lines = [r"\begin{table}", r"\centering\small", rf"\begin{{tabular}}{{{shape}}}", r"\toprule", header]
+            lines += [r"\midrule", *rows, r"\bottomrule", r"\end{tabular}"]
+            blocks.append(
+                "\n".join([*lines, rf"\caption{{{escaped(f'{table.title}. {table.legend}')}}}", r"\end{table}"])
+            )
+        return "\n\n".join([*blocks, *map(escaped, self.notes)])
+
+    def save_plots(self, folder: str | PathLike[str]) -> list[Path]:
+        """Write each plot as SVG and PDF. Returns the files written."""
+        written = []
+        for plot in self.plots:
+            from sqlpipe.report.plots import save_figure, usage_plot
+
+            words = plot.words
+            figure = usage_plot(
+                (words["n1"] / (words["n1"] + words["n2"])).to_numpy(),
+                words["rap"].to_numpy(),
+                first=plot.first,
+                second=plot.second,
+                measure="rap",
+                labels=words["target"].to_list(),
+                baseline=float(words["rap_shuffled"].to_numpy().mean()),
+            )
+            with explained(folder):
+                Path(folder).mkdir(parents=True, exist_ok=True)
+                for suffix in ("svg", "pdf"):
+                    written.append(Path(folder, f"{plot.name}.{suffix}"))
+                    save_figure(figure, written[-1])
+        return written
+
+
+def figure(value: float | None, digits: int = 3) -> str:
+    """As papers print correlations: .568, -.036."""
+    return "" if value is None else re.sub(r"^(-?)0\.", r"\1.", f"{value:.{digits}f}")
+
+
+def cell(record: dict[str, Any]) -> str:
+    if record.get("score") is None:
+        shown = record["note"]
+    elif record.get("low") is None:
+        shown = figure(record["score"])
+    else:
+        shown = f"{figure(record['score'])} [{figure(record['low'], 2)}, {figure(record['high'], 2)}]"
+    if record.get("published") is not None:
+        shown += f" ({figure(record['published'])})"
+    if (p := record.get("p_fisher")) is not None:
+        shown += " p<.01" if p < 0.01 else f" p={figure(p, 2)}"
+    return shown
+
+
+def _tabulated(table: Table, style: str, prepare: Callable[[str], str]) -> str:
+    rows = [[prepare(each) for each in row] for row in table.rows]
+    return tabulate(rows, [prepare(name) for name in table.columns], tablefmt=style, disable_numparse=True)

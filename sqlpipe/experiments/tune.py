@@ -1,0 +1,126 @@
+"""Choosing relations, weighting and reduction for a dataset, with an honest score."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from sqlpipe.errors import InputError, UsageError
+from sqlpipe.evaluation import statistics
+from sqlpipe.evaluation.benchmark import Benchmark
+from sqlpipe.experiments.relation_groups import Candidate, RelationGroups
+from sqlpipe.experiments.search import assign_folds, held_out, scorer, search
+from sqlpipe.progress import bar
+from sqlpipe.spaces.lexicon import space_lexicon
+from sqlpipe.spaces.stored import StoredSpace
+from sqlpipe.storage.session import explained
+from sqlpipe.storage.warehouse import replacing
+
+_LEAST_PAIRS_A_FOLD = 8
+_LEAST_SHARE = 0.001  # of all events; a rarer relation could win only by chance
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tuning:
+    dataset: str
+    score: float | None  # Spearman, cross-validated
+    low: float | None
+    high: float | None
+    baseline: float | None  # of all relations, with default weights and no SVD
+    covered: int
+    total: int
+    winner: Candidate  # of the same search on all pairs
+    relations: pl.DataFrame = field(repr=False)  # relation, events, alone, adds, folds, chosen
+    recipe: str = field(repr=False)  # TOML
+
+    def save(self, out: str | PathLike[str]) -> None:
+        with explained(out), replacing(Path(out)) as fresh:
+            fresh.write_text(self.recipe, encoding="utf-8")
+
+
+def check_request(benchmark: Benchmark, *, beam: int, folds: int) -> None:
+    if benchmark.dataset.task != "similarity":
+        raise UsageError(f"tune needs similarity ratings, and {benchmark.dataset.name} is {benchmark.dataset.task}.")
+    if not (1 <= beam <= 100 and 2 <= folds <= 50):
+        raise UsageError("--beam must be from 1 to 100, and --folds from 2 to 50.")
+
+
+def tune(space: StoredSpace, benchmark: Benchmark, *, beam: int, folds: int, reduce: bool, seed: int) -> Tuning:
+    settings, dataset = space.settings, benchmark.dataset
+    if settings.context != "deps" or not settings.labels or settings.bridge or settings.max_contexts:
+        raise UsageError(f"tune needs labelled deps with no --bridge or --max-contexts, which {space.name} is not.")
+    lexicon = space_lexicon(space, (word for item in dataset.items for word in item.words))
+    found = [(*lexicon.find_together(item.words, item.classes), item.score) for item in dataset.items]
+    pairs = [(space.row_of[one], space.row_of[other], gold) for one, other, gold in found if one and other]
+    if (distinct := len({frozenset(pair[:2]) for pair in pairs})) < _LEAST_PAIRS_A_FOLD * folds:
+        needed = _LEAST_PAIRS_A_FOLD * folds
+        raise InputError(f"{dataset.name}: {distinct} pairs are covered, and {folds} folds need at least {needed}.")
+    left, right, ratings = zip(*pairs, strict=True)
+    groups, gold, fold = RelationGroups(space, left, right), np.array(ratings), assign_folds(left, right, folds, seed)
+    relations = [name for name, n in groups.events.items() if n >= _LEAST_SHARE * space.entry["events"]]
+    winners = []
+    with bar("tune", total=folds + 1, unit="searches") as progress:
+        for unseen in range(folds + 1):  # The last search sees every pair.
+            winners.append(search(relations, scorer(groups.cosines, gold, fold != unseen), beam=beam, reduce=reduce))
+            progress.update()
+    winner = winners.pop()
+    unseen_scores = held_out(groups.cosines, winners, fold)
+    low, high = statistics.bootstrap_interval(statistics.spearman_rows, gold, unseen_scores, seed=seed) or (None, None)
+    table = [_worth(name, groups, winners, gold, fold) | {"chosen": name in winner.relations} for name in relations]
+    return Tuning(
+        dataset=dataset.name,
+        score=statistics.spearman(gold, unseen_scores),
+        low=low,
+        high=high,
+        baseline=statistics.spearman(gold, groups.cosines(Candidate(tuple(relations)))),
+        covered=len(pairs),
+        total=len(dataset.items),
+        winner=winner,
+        relations=pl.DataFrame(table).sort("adds", "relation", descending=[True, False]),
+        recipe=_recipe(space, winner, dataset.name),
+    )
+
+
+def _worth(
+    name: str, groups: RelationGroups, winners: Sequence[Candidate], gold: np.ndarray, fold: np.ndarray
+) -> dict[str, Any]:
+    """`adds` is the held-out score of each fold's relations with this one, less that without it, with no SVD."""
+
+    def score(sets: Sequence[set[str]]) -> float:
+        candidates = [
+            replace(w, relations=tuple(sorted(s)), dim=None, eig=None) for w, s in zip(winners, sets, strict=True)
+        ]
+        if not all(sets):
+            return 0.0
+        return statistics.spearman(gold, held_out(groups.cosines, candidates, fold)) or 0.0
+
+    sets = [set(winner.relations) for winner in winners]
+    return {
+        "relation": name,
+        "events": groups.events[name],
+        "alone": statistics.spearman(gold, groups.cosines(Candidate((name,)))) or 0.0,
+        "adds": score([each | {name} for each in sets]) - score([each - {name} for each in sets]),
+        "folds": sum(name in each for each in sets),
+    }
+
+
+def _recipe(space: StoredSpace, winner: Candidate, dataset: str) -> str:
+    options = json.loads(space.entry["settings"])
+    options |= {"relations": ",".join(winner.relations), "cds": winner.cds, "neg": winner.neg}
+    lines = [f"description = {_toml(f'Chosen by sqlpipe tune on {dataset}')}", "", "[spaces.tuned]"]
+    lines += [f"{key} = {_toml(value)}" for key, value in options.items() if value is not None]
+    if winner.dim:
+        lines.append(f"svd = {{ dim = {winner.dim}, eig = {winner.eig} }}")
+    lines += ["", "# Score it on other pairs: on those that it was chosen on, it would look better than it is."]
+    lines += ["# [[evaluate]]", '# datasets = ["simlex-999"]', f"# dim = {winner.dim or 0}"]
+    return "\n".join(lines) + "\n"
+
+
+def _toml(value: Any) -> str:
+    """JSON's strings, numbers, booleans and lists are TOML's too."""
+    return json.dumps(value, ensure_ascii=False)

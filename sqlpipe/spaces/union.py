@@ -1,0 +1,64 @@
+"""A weighted union: the columns of several spaces side by side, each weighted as in its own space and then scaled."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sqlpipe.errors import UsageError
+from sqlpipe.spaces.build import cut_and_store
+from sqlpipe.spaces.plan import Plan, space_name
+from sqlpipe.spaces.settings import resolve
+from sqlpipe.spaces.stored import StoredSpace
+from sqlpipe.spaces.workspace import CATALOG as WORKSPACE
+from sqlpipe.spaces.workspace import scratch_catalog
+from sqlpipe.storage import sqlfiles
+from sqlpipe.storage.session import Session
+
+
+@dataclass(frozen=True)
+class UnionPlan(Plan):
+    parts: tuple[StoredSpace, ...]
+
+
+def plan_union(session: Session, name: str, options: Mapping[str, Any]) -> UnionPlan:
+    settings = resolve("union", options)
+    parts = tuple(StoredSpace(session, part) for part in settings.weights)
+    if any(part.name == space_name(name) or part.settings.context == "union" for part in parts):
+        raise UsageError("--parts cannot name the space itself, or another union; name that union's parts.")
+    units = {part.settings.unit for part in parts} | ({settings.unit} if options.get("unit") else set())
+    if len(units) > 1:
+        raise UsageError(f"The parts of a union must have one --unit, not {' and '.join(sorted(units))}.")
+    files = tuple(sorted({file for part in parts for file in part.plan.files}))
+    corpora = {file["corpus"] for file in session.table("stored_files", file_id=[file_id for file_id, _ in files])}
+    follows_all = any(part.settings.corpus is None and part.settings.context != "dmrs" for part in parts)
+    settings = replace(settings, unit=units.pop(), corpus=None if follows_all else tuple(sorted(corpora)))
+    # In place of a SELECT: what makes the plan's key change with its parts.
+    sources = "".join(f"-- The cells of space {part.name}, version {part.key}.\n" for part in parts)
+    return UnionPlan(space_name(name), settings, sources, files, parts)
+
+
+def build_union(session: Session, plan: UnionPlan) -> None:
+    """The parts' cells are copied, so a union needs no corpus and outlives its parts."""
+    if session.table("stored_spaces", space=plan.name, counts_key=plan.counts_key):
+        return
+    staged = f"{WORKSPACE}.{plan.schema}"
+    with scratch_catalog(session):
+        session.execute(f"CREATE SCHEMA {staged}")
+        with session.using(plan.schema, WORKSPACE):
+            session.run("schema/space_tables")
+            session.run("schema/union_tables")
+            session.execute("CREATE TABLE summed (target VARCHAR, context VARCHAR, n BIGINT)")
+            session.execute("INSERT INTO snapshot FROM unnest(?)", [[file_id for file_id, _ in plan.files]])
+        for part in plan.parts:
+            weighting = {"weight": plan.settings.weights[part.name], "cds": part.settings.cds, "neg": part.settings.neg}
+            session.insert(f"{staged}.parts", {"part": part.name, "space_key": part.key} | weighting)
+            with session.using(part.schema):
+                session.execute(
+                    f"INSERT INTO {staged}.summed\n{sqlfiles.read('union/part_counts')}", {"part": part.name}
+                )
+                for table in ("terms", "forms"):
+                    session.execute(f"INSERT INTO {staged}.{table} FROM {table}")
+        with session.using(plan.schema, WORKSPACE):
+            for table in ("terms", "forms"):
+                session.execute(f"CREATE OR REPLACE TABLE {table} AS\n{sqlfiles.read(f'union/{table}')}")
+        cut_and_store(session, plan.schema, plan)
