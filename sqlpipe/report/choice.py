@@ -1,5 +1,6 @@
 """Which spaces and words the explorer holds."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -8,7 +9,7 @@ from typing import Any
 from sqlpipe.spaces.stored import StoredSpace
 
 CONTENT_CLASSES = ("n", "v", "j", "r")
-_KIND_ORDER = ("deps", "dmrs", "joint", "window")
+_KIND_ORDER = ("deps", "joint", "dmrs", "window")
 
 Row = Mapping[str, Any]
 
@@ -24,15 +25,19 @@ class Word:
 
 
 def default_spaces(spaces: Sequence[Row], contrasts: Sequence[Row]) -> list[str]:
-    """The two of the first stored contrast, then the space with the most cells of each kind."""
+    """The two that a stored contrast found least alike, then the space with the most cells of each kind.
+
+    Spaces with labels are a kind of their own, as only they give a sketch by relation.
+    """
     names = {space["space"] for space in spaces}
-    pairs = ([contrast["space"], contrast["dataset"]] for contrast in contrasts)
+    scored = sorted((row for row in contrasts if row["score"] is not None), key=lambda row: row["score"])
+    pairs = ([row["space"], row["dataset"]] for row in scored)
     chosen = next((pair for pair in pairs if names.issuperset(pair)), [])
-    largest: dict[str, str] = {}
+    largest: dict[tuple[int, bool], str] = {}
     for space in sorted(spaces, key=lambda space: (-space["cells"], space["space"])):
-        largest.setdefault(space["context"], space["space"])
-    kinds = dict.fromkeys([*_KIND_ORDER, *sorted(largest)])
-    return list(dict.fromkeys([*chosen, *(largest[kind] for kind in kinds if kind in largest)]))
+        rank = _KIND_ORDER.index(space["context"]) if space["context"] in _KIND_ORDER else len(_KIND_ORDER)
+        largest.setdefault((rank, not json.loads(space["settings"]).get("labels")), space["space"])
+    return list(dict.fromkeys([*chosen, *(name for _, name in sorted(largest.items()))]))
 
 
 def frequent_words(spaces: Sequence[StoredSpace], count: int) -> list[Word]:

@@ -44,8 +44,9 @@ def explorer_data(spaces: Sequence[StoredSpace], word_count: int) -> Json:
         for example in sorted(found, key=lambda example: len(example.words)):
             cells[example.target, example.context]["examples"].append(sentences.marks(example))
     entries = [_entry(word, usages) for word in words]
+    labels = [_only_label(space) for space in spaces]
     for number, space in enumerate(spaces):
-        _add_counts(space, number, entries)
+        _add_counts(space, number, entries, labels)
     return {"spaces": described, "words": entries, "sentences": sentences.by_id}
 
 
@@ -110,16 +111,29 @@ def _examples(space: StoredSpace, usages: Mapping[str, Json]) -> tuple[list[Exam
         return [], str(error)
 
 
-def _add_counts(space: StoredSpace, number: int, entries: Sequence[Json]) -> None:
-    """Append to every shown cell, of any space, the count that its word has for that context in this one."""
+def _only_label(space: StoredSpace) -> str | None:
+    if not has_labels(space):
+        return None
+    labels = {match and match[0] for match in map(LABEL.search, space.contexts)}
+    return labels.pop() if len(labels) == 1 else None
+
+
+def _add_counts(space: StoredSpace, number: int, entries: Sequence[Json], labels: Sequence[str | None]) -> None:
+    """Append to every shown cell, of any space, the count that its word has for that context in this one.
+
+    As in a contrast, two spaces of one label each (subj against obj) are compared without it.
+    """
     shown: dict[Cell, list[Json]] = defaultdict(list)
     for entry in entries:
         own = entry["usages"][number]
-        for relation in (relation for usage in entry["usages"] if usage for relation in usage["relations"]):
-            for cell in relation["cells"]:
+        for usage, label in zip(entry["usages"], labels, strict=True):
+            for cell in (cell for relation in usage["relations"] for cell in relation["cells"]) if usage else ():
                 cell["counts"].append(0)
+                context = cell["context"]
+                if label and labels[number]:
+                    context = context.removesuffix(label) + labels[number]
                 if own:
-                    shown[own["target"], cell["context"]].append(cell)
+                    shown[own["target"], context].append(cell)
     columns = [[target for target, _ in shown], [context for _, context in shown]]
     wanted = pa.table(columns, schema=pa.schema({"target": pa.string(), "context": pa.string()}))
     with space.session.registered("wanted_cells", wanted):

@@ -8,7 +8,8 @@ from typing import Any
 from markupsafe import Markup
 from matplotlib.figure import Figure
 
-from sqlpipe.report.curves import context_curves, curve_plots, dimension_curves
+from sqlpipe.report.curve_plots import curve_plots
+from sqlpipe.report.curves import context_curves, dimension_curves
 from sqlpipe.report.plots import rendered, usage_plot
 from sqlpipe.storage.session import Session
 
@@ -44,7 +45,10 @@ def score_plots(results: Sequence[Row]) -> list[Plot]:
 
 
 def contrast_plots(session: Session, contrasts: Sequence[Row]) -> Iterator[Plot]:
-    for number, contrast in enumerate(contrasts, 1):
+    """One for each pair of spaces and task: RAP by PPMI where that is stored, on the most words."""
+    ranked = sorted(contrasts, key=lambda row: (row["measure"] == "rap", row["weighting"] == "ppmi", row["covered"]))
+    chosen = {(row["space"], row["dataset"], row["task"]): row for row in ranked}
+    for contrast in sorted(chosen.values(), key=lambda row: row["result_id"]):
         points = session.frame("report/contrast_points", result_id=contrast["result_id"])
         if points.is_empty():
             continue
@@ -58,7 +62,7 @@ def contrast_plots(session: Session, contrasts: Sequence[Row]) -> Iterator[Plot]
             labels=points["target"].to_list(),
             baseline=contrast["baseline"],
         )
-        name = re.sub(r"\W+", "-", f"contrast {number} {first} {second} {measure}")
+        name = re.sub(r"\W+", "-", f"{task} {first} {second}")
         yield Plot(
             name, f"{task.capitalize()}: {measure} of each word’s contexts, ranked by {contrast['weighting']}.", figure
         )

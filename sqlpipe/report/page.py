@@ -16,7 +16,7 @@ from sqlpipe.report.choice import default_spaces
 from sqlpipe.report.explorer import EXAMPLES, explorer_data
 from sqlpipe.report.figures import contrast_plots, score_plots
 from sqlpipe.report.plots import save_figure
-from sqlpipe.report.tables import chosen_settings, result_tables
+from sqlpipe.report.tables import chosen_settings, contrast_rows, result_tables
 from sqlpipe.spaces.stored import StoredSpace
 from sqlpipe.storage.session import CATALOG, Session, explained
 
@@ -42,7 +42,7 @@ def write_report(
         corpora=sorted(session.table("main.corpora"), key=lambda corpus: corpus["corpus"]),
         spaces=all_spaces,
         tables=result_tables(scores),
-        contrasts=contrasts,
+        contrasts=contrast_rows(contrasts),
         curves=curves,
         usages=usages,
         explorer=data,

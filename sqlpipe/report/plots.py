@@ -79,7 +79,7 @@ def usage_plot(
         axes.set(ylabel=MEASURE_NAMES.get(measure, measure), title=f"{first} against {second}")
         axes.xaxis.set_major_formatter(PercentFormatter(1))
         if len(labels) and len(x):
-            _label_outermost(axes, x, y, [labels[index] for index in known])
+            _label_outermost(axes, x, y, [labels[index] for index in known.tolist()])
         figure.legend(loc="outside lower center", ncols=3)
     return figure
 

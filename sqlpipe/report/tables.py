@@ -36,9 +36,21 @@ def result_tables(results: Sequence[Row]) -> list[ResultTable]:
     for result in sorted(results, key=lambda result: (result["score"] is None, -(result["score"] or 0))):
         grouped[result["dataset"], result["metric"], result["dataset_sha256"]].append(result)
     return [
-        ResultTable(dataset, METRIC_NAMES.get(metric, metric), rows)
+        ResultTable(dataset, METRIC_NAMES.get(metric) or metric, rows)
         for (dataset, metric, _), rows in sorted(grouped.items())
     ]
+
+
+def contrast_rows(contrasts: Sequence[Row]) -> list[dict[str, Any]]:
+    """The measures of one comparison share a row."""
+    rows: dict[tuple[Any, ...], dict[str, Any]] = {}
+    for contrast in contrasts:
+        key = tuple(contrast[name] for name in ("space", "dataset", "task", "weighting", "settings", "covered"))
+        floor = json.loads(contrast["settings"]).get("contrast_min_count")
+        rows.setdefault(key, {**contrast, "min_count": floor, "measures": {}})["measures"][contrast["measure"]] = (
+            contrast
+        )
+    return sorted(rows.values(), key=lambda row: (row["task"] != "contrast", row["space"], row["dataset"]))
 
 
 def chosen_settings(settings: str) -> list[str]:

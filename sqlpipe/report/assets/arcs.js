@@ -54,19 +54,31 @@ function centres(widths, arcs) {
   return xs;
 }
 
-function drawArcs(sentence, marks) {
+// The shortest ways from the target to each word of the context: through a preposition, say.
+function joiningArcs(arcs, marks) {
+  const ways = new Map(marks.target.map((place) => [place, []]));
+  for (const [place, way] of ways) {
+    for (const arc of arcs.filter(({from, to}) => from === place || to === place)) {
+      const next = arc.from + arc.to - place;
+      if (!ways.has(next)) ways.set(next, [...way, arc]);
+    }
+  }
+  return marks.context.flatMap((place) => ways.get(place) ?? []);
+}
+
+function drawArcs(sentence, marks, {markWay}) {
   const names = sentence.nodes ?? sentence.words;
   const arcs = stacked(sentence.arcs.filter(([from, to, label]) => from !== to && label !== 'punct'));
   names.forEach((_, place) => spreadEnds(arcs, place));
   const widths = names.map((name) => textWidth(name, WORD_FONT) + 8);
   const xs = centres(widths, arcs);
   const floor = 14 + LEVEL_HEIGHT * Math.max(0, ...arcs.map((arc) => arc.level));
-  const isMarked = (arc) => roleOf(arc.from, marks) && roleOf(arc.to, marks);
+  const marked = markWay ? joiningArcs(arcs, marks) : [];
 
   const lines = arcs.map((arc) => {
     const [x1, x2, y] = [xs[arc.left] + arc.leftShift, xs[arc.right] + arc.rightShift, floor - LEVEL_HEIGHT * arc.level];
     const tip = arc.to === arc.right ? x2 : x1;
-    return shape('g', {class: isMarked(arc) ? 'arc marked' : 'arc'},
+    return shape('g', {class: marked.includes(arc) ? 'arc marked' : 'arc'},
       shape('path', {d: `M${x1},${floor}V${y + 7}q0,-7 7,-7H${x2 - 7}q7,0 7,7V${floor}`}),
       shape('polygon', {points: `${tip - 3},${floor - 5} ${tip + 3},${floor - 5} ${tip},${floor + 2}`}),
       shape('text', {x: (x1 + x2) / 2, y: y - 3}, arc.label));

@@ -38,6 +38,8 @@ function showList() {
       span('lemma', word.lemma), span('faint', CLASS_NAMES[word.wordClass])));
   const none = element('p', {className: 'faint'}, `Not among the ${thousands(words.length)} words of this page.`);
   byId('words').replaceChildren(...(buttons.length ? buttons : [none]));
+  const chosen = byId('search').value ? null : byId('words').querySelector('[aria-pressed="true"]');
+  byId('words').scrollTop = chosen ? chosen.offsetTop - 120 : 0;
 }
 
 function press(container, button) {
@@ -127,19 +129,19 @@ function neighbour(space, target, cosine) {
 
 function showExamples(space, cell, button) {
   press(byId('usages'), button);
-  const {name, whyNoSentences} = spaces[space];
+  const {name, kind, whyNoSentences} = spaces[space];
   const heading = element('p', {className: 'cell-heading'},
     element('mark', {className: 'target'}, state.word.usages[space].target), ' with ',
     element('mark', {className: 'context'}, cell.context),
     span('faint', ` ${thousands(cell.n)} ${cell.n === 1 ? 'event' : 'events'} in ${name} · logDice ${cell.logDice}`));
   const drawing = element('div', {className: 'arcs'});
-  const lines = cell.examples.map((example) => sentenceButton(example, drawing));
+  const lines = cell.examples.map((example) => sentenceButton(example, drawing, {markWay: kind !== 'window'}));
   const notice = element('p', {className: 'notice'}, whyNoSentences ?? 'No sentence was found for this cell.');
   byId('examples').replaceChildren(heading, ...(lines.length ? [...lines, drawing] : [notice]));
   lines[0]?.click();
 }
 
-function sentenceButton(example, drawing) {
+function sentenceButton(example, drawing, options) {
   const sentence = sentences[example.id];
   const text = sentence.words.flatMap((word, place) => {
     const role = roleOf(place, example.words);
@@ -150,7 +152,7 @@ function sentenceButton(example, drawing) {
     span('text', ...text), ' ', span('source', `${sentence.corpus}, sentence ${example.id}`));
   button.onclick = () => {
     press(byId('examples'), button);
-    drawing.replaceChildren(...(sentence.arcs.length ? [drawArcs(sentence, example.vertices)] : []));
+    drawing.replaceChildren(...(sentence.arcs.length ? [drawArcs(sentence, example.vertices, options)] : []));
     const target = drawing.querySelector('.target rect');
     drawing.scrollLeft = target ? target.x.baseVal.value - drawing.clientWidth / 2 : 0;
   };
