@@ -82,7 +82,9 @@ class Workspace:
         if plan.settings.context == "window":
             with self.using(plan.schema):
                 self.session.execute("CREATE TYPE term_text AS ENUM (SELECT term FROM terms ORDER BY term)")
-                self.session.execute("ALTER TABLE terms ALTER term TYPE term_text")
+                encoded = "SELECT * REPLACE (term::term_text AS term) FROM terms"
+                # ALTER TABLE takes ten times as long.
+                self.session.execute(f"CREATE OR REPLACE TABLE terms AS {encoded}")
 
     @contextmanager
     def word_counts(self, plan: Plan, span: Span) -> Iterator[str]:
