@@ -16,6 +16,10 @@ FORMATS = (*COLUMN_FORMATS, "profile", *CODECS, "text")
 _STRUCTURED = re.compile(r"\s*(?:<[?!]?\w|\{\s*\"|\[\s*[{\[\"])")
 
 
+class OtherMarkupError(InputError):
+    """XML or JSON that holds no corpus, such as the statistics beside a treebank."""
+
+
 def check_options(options: ReadOptions) -> None:
     if options.format not in (None, *FORMATS):
         hint = did_you_mean(str(options.format), FORMATS)
@@ -27,17 +31,23 @@ def check_options(options: ReadOptions) -> None:
 def detect(head: str, options: ReadOptions) -> str:
     if options.format:
         return options.format
-    if name := next((name for name, codec in CODECS.items() if codec.recognises(head)), None) or layout.detect(head):
+    if name := next((name for name, codec in CODECS.items() if codec.recognises(head)), None):
+        return name
+    if layout.is_prose_in_tags(head) and not options.columns:
+        return "text"
+    if name := layout.detect(head):
         return name
     if options.columns:
-        return "vertical"
+        return "conllu" if layout.named_columns(options.columns)[0] == "id" else "vertical"
     if layout.looks_columnar(head):
         raise InputError(
             "looks like a table, but no known layout fits: CoNLL needs eight or more columns parted by tabs. "
             "Name other tab-separated columns with --columns, or read it as prose with --from text"
         )
     if _STRUCTURED.match(head):
-        raise InputError("is XML or JSON in no known format; name the format with --from (text reads it as prose)")
+        raise OtherMarkupError(
+            "is XML or JSON in no known format; name the format with --from (text reads it as prose)"
+        )
     return "text"
 
 

@@ -8,13 +8,15 @@ from typing import TextIO
 import polars as pl
 
 from sqlpipe.readers.batch import SCHEMAS, Batch, Job, table
+from sqlpipe.readers.columns.markup import tag_attributes
 from sqlpipe.readers.limits import MAX_SENTENCE_WORDS
 from sqlpipe.readers.text import Chunk, chunks
 
 # Some corpora are one enormous line; such a line may be cut at a space.
 BOUNDARY = re.compile(r"\n|^[^\n]{50000,} ", re.MULTILINE)
+_TAG_LINE = re.compile(r"^<(/?)(doc|text|p|s)( [^\n]*)?>[ \t]*$", re.MULTILINE | re.IGNORECASE)
 _SENTENCE_END = r"""([.!?]["'”’)\]]*)\s+(["'“‘(\[]*\p{Lu})"""
-_WORD = r"\d+(?:[.,:]\d+)+|\w+(?:['’-]\w+)*|\S"
+_WORD = r"\d+(?:[.,:]\d+)+|\w+(?:['’-]\w+)*|[^\s\p{Cc}\p{Cf}]"
 
 
 def read(stream: TextIO) -> Iterator[Job]:
@@ -22,10 +24,23 @@ def read(stream: TextIO) -> Iterator[Job]:
         yield partial(parse, chunk)
 
 
+def without_tags(chunk: Chunk) -> tuple[list[str], dict[int, dict[str, str]]]:
+    """The lines, with those that are only a tag left empty, and the attributes of each document by its line."""
+    lines, documents = chunk.text.split("\n"), {}
+    for index, line in enumerate(lines):
+        if line.startswith("<") and (tag := _TAG_LINE.match(line)):
+            lines[index] = ""
+            if not tag[1] and tag[2].lower() in ("doc", "text"):
+                documents[chunk.first_line + index] = tag_attributes(tag[3] or "")
+    return lines, documents
+
+
 def parse(chunk: Chunk) -> Batch:
+    lines, documents = without_tags(chunk)
     sentences = (
-        pl.DataFrame({"text": chunk.text.split("\n")})
+        pl.DataFrame({"text": lines})
         .with_row_index("line", chunk.first_line)
+        .with_columns(pl.col("text").str.replace_all("\N{SOFT HYPHEN}", "", literal=True))
         .with_columns(pl.col("text").str.replace_all(_SENTENCE_END, "$1\n$2").str.split("\n"))
         .explode("text")
         .with_columns(pl.col("text").str.strip_chars(), form=pl.col("text").str.extract_all(_WORD))
@@ -35,8 +50,15 @@ def parse(chunk: Chunk) -> Batch:
     tokens = sentences.select("sentence_id", "form", position=pl.int_ranges(1, pl.col("form").list.len() + 1))
     tokens = tokens.explode("form", "position")
     forms = tokens["form"].to_arrow().dictionary_encode()
-    is_punctuation = pl.Series(forms.dictionary, dtype=pl.String).str.contains(r"^\p{P}+$")
+    spellings = pl.Series(forms.dictionary, dtype=pl.String)
+    is_punctuation = spellings.str.contains(r"^\p{P}+$")
     filled = {
+        "documents": table(
+            "documents",
+            sentence_id=sentences["line"].to_numpy().searchsorted(list(documents)),
+            document=[attributes.pop("id", None) for attributes in documents.values()],
+            metadata=[attributes or None for attributes in documents.values()],
+        ),
         "sentences": table(
             "sentences",
             sentence_id=sentences["sentence_id"].to_numpy(),
@@ -47,7 +69,7 @@ def parse(chunk: Chunk) -> Batch:
             "words",
             word_id=range(len(forms.dictionary)),
             form=forms.dictionary,
-            lemma=forms.dictionary,
+            lemma=spellings.str.replace_all("’", "'", literal=True).to_list(),
             pos=["PUNCT" if flag else None for flag in is_punctuation],
         ),
         "tokens": table(

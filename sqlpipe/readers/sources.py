@@ -4,9 +4,10 @@ import hashlib
 import io
 import re
 import tarfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -18,9 +19,9 @@ from sqlpipe.readers.delphin import profile
 from sqlpipe.readers.options import ReadOptions
 from sqlpipe.readers.text import check_start, decoded, open_binary
 
-_NOT_CORPUS = re.compile(
-    r"\..*|(readme|licen[cs]e|copying|changelog|contributing|sha\d*sums)\b.*|.*\.(duckdb|wal)", re.I
-)
+_NOTES = re.compile(r"(readme|licen[cs]e|copying|changelog|contributing|sha\d*sums)(\.(txt|md|rst|html))?", re.I)
+_HIDDEN_OR_OURS = re.compile(r"\..*|thumbs\.db|desktop\.ini|.*\.(duckdb|wal|duckdb\.scratch)", re.I)
+_LEFT_OUT = "%s: left out, as it is not parsed text like the files beside it"
 _HEAD_BYTES = 4 * formats.HEAD_CHARACTERS
 
 
@@ -62,7 +63,7 @@ def find_sources(path: Path, options: ReadOptions) -> list[Source]:
     if all(is_stray):
         return found
     for source in (source for source, stray in zip(found, is_stray, strict=True) if stray):
-        log.warning("%s: left out, as it is not parsed text like the files beside it", source.label)
+        log.warning(_LEFT_OUT, source.label)
     return [source for source, stray in zip(found, is_stray, strict=True) if not stray]
 
 
@@ -85,7 +86,10 @@ def pieces(source: Source, options: ReadOptions) -> Iterator[Piece]:
             return
         with open_binary(source.path) as binary:
             stream = _peekable(binary)
-            yield from _archive_pieces(stream, options) if _is_tar(stream) else _text_pieces(stream, options)
+            if _is_tar(stream):
+                yield from _archive_pieces(stream, options, source, cache(partial(_holds_parses, source, options)))
+            else:
+                yield from _text_pieces(stream, options)
 
 
 def _walk(path: Path, seen: set[Path]) -> Iterator[Path]:
@@ -96,8 +100,15 @@ def _walk(path: Path, seen: set[Path]) -> Iterator[Path]:
     elif path.resolve() not in seen:
         seen.add(path.resolve())
         for child in sorted(path.iterdir()):
-            if not _NOT_CORPUS.fullmatch(child.name) and not child.name.endswith(".duckdb.scratch"):
+            if _is_corpus(child):
                 yield from _walk(child, seen)
+
+
+def _is_corpus(path: Path) -> bool:
+    if _NOTES.fullmatch(path.name):
+        log.info("%s: left out for its name", path)
+        return False
+    return not _HIDDEN_OR_OURS.fullmatch(path.name)
 
 
 def _is_unparsed(path: Path, options: ReadOptions) -> bool:
@@ -106,9 +117,16 @@ def _is_unparsed(path: Path, options: ReadOptions) -> bool:
     try:
         with open_binary(path) as binary:
             stream = _peekable(binary)
-            return not _is_tar(stream) and formats.detect(_head(stream, options), options) == "text"
+            return not _is_tar(stream) and _is_stray(stream, options)
     except SqlpipeError:
         return False  # Loading it will say what is wrong.
+
+
+def _is_stray(stream: io.BufferedReader, options: ReadOptions) -> bool:
+    try:
+        return formats.detect(_head(stream, options), options) == "text"
+    except formats.OtherMarkupError:
+        return True
 
 
 def _text_pieces(stream: io.BufferedReader, options: ReadOptions, member: str | None = None) -> Iterator[Piece]:
@@ -118,15 +136,41 @@ def _text_pieces(stream: io.BufferedReader, options: ReadOptions, member: str | 
         yield Piece(job, name, member)
 
 
-def _archive_pieces(stream: io.BufferedReader, options: ReadOptions) -> Iterator[Piece]:
+def _archive_pieces(
+    stream: io.BufferedReader, options: ReadOptions, source: Source, holds_parses: Callable[[], bool]
+) -> Iterator[Piece]:
+    for name, content in _members(stream):
+        with naming(name), open_binary(content) as binary:
+            text = _peekable(binary)
+            if not options.format and _is_stray(text, options) and holds_parses():
+                log.warning(_LEFT_OUT, f"{source.label}: {name}")
+            else:
+                yield from _text_pieces(text, options, name)
+
+
+def _holds_parses(archive: Source, options: ReadOptions) -> bool:
+    """A second pass, as a stream cannot look ahead. It ends at the first parsed member."""
+    with open_binary(archive.path) as whole:
+        for name, content in _members(_peekable(whole)):
+            with naming(name), open_binary(content) as binary:
+                if not _is_stray(_peekable(binary), options):
+                    return True
+    return False
+
+
+def _members(stream: io.BufferedReader) -> Iterator[tuple[str, io.BufferedReader]]:
     """Members are streamed and never written to disk, so their names are only labels."""
     try:
         with tarfile.open(fileobj=stream, mode="r|", tarinfo=_WholeHeader) as archive:
             for member in archive:
-                if member.isfile() and not member.issparse() and not _NOT_CORPUS.fullmatch(Path(member.name).name):
-                    content = _peekable(archive.extractfile(member))
-                    with naming(member.name), open_binary(content) as binary:
-                        yield from _text_pieces(_peekable(binary), options, member.name)
+                path = Path(member.name)
+                if member.isfile() and path.name == "relations":
+                    raise InputError("holds a profile, which is read only as a folder: unpack the archive first")
+                if member.issparse():
+                    raise InputError(f"{member.name} is stored as a sparse file: unpack the archive first")
+                is_hidden = any(part.startswith(".") and part != ".." for part in path.parent.parts)
+                if member.isfile() and not is_hidden and _is_corpus(path):
+                    yield member.name.encode(errors="replace").decode(), _peekable(archive.extractfile(member))
         while stream.read(_HEAD_BYTES):  # A compressor checks its trailer only at the very end.
             pass
     except tarfile.TarError as error:
@@ -156,7 +200,10 @@ class _Filling(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self._source.read(len(buffer))
+        try:
+            data = self._source.read(len(buffer))
+        except tarfile.TarError as error:
+            raise InputError(f"the archive is truncated or damaged ({error})") from None
         buffer[: len(data)] = data
         return len(data)
 
@@ -170,6 +217,8 @@ def _is_tar(stream: io.BufferedReader) -> bool:
 
 
 def _head(stream: io.BufferedReader, options: ReadOptions) -> str:
+    if stream.peek().startswith(b"PK\x03\x04"):
+        raise InputError("is a zip file or an office document: unpack it, or save it as text")
     head = decoded(io.BytesIO(stream.peek()), options.encoding).read(formats.HEAD_CHARACTERS - 4096)
     check_start(head)
     return head.removeprefix("\ufeff")

@@ -10,7 +10,7 @@ from sqlpipe.errors import InputError, missing_extra
 from sqlpipe.readers.batch import Batch, Job
 from sqlpipe.readers.columns import reader
 from sqlpipe.readers.columns.layout import FIELDS, Layout
-from sqlpipe.readers.plain import BOUNDARY
+from sqlpipe.readers.plain import BOUNDARY, without_tags
 from sqlpipe.readers.text import Chunk, chunks
 
 # The parser's memory grows with the length of a text, and a sentence must stay under the limit of words.
@@ -25,18 +25,27 @@ def read(stream: TextIO, model: str) -> Iterator[Job]:
 
 
 def parse(chunk: Chunk, model: str) -> Batch:
+    texts, documents = without_tags(chunk)
     paragraphs = [
         (paragraph, number)
-        for number, line in enumerate(chunk.text.split("\n"), chunk.first_line)
+        for number, line in enumerate(texts, chunk.first_line)
         for paragraph in textwrap.wrap(" ".join(line.split()), _PARAGRAPH_CHARACTERS, break_on_hyphens=False)
     ]
-    lines = []
-    for document, number in _pipeline(model).pipe(paragraphs, as_tuples=True, batch_size=64):
-        for sentence in document.sents:
+    by_line = {number: _document_comments(attributes) for number, attributes in documents.items()}
+    for paragraph, number in _pipeline(model).pipe(paragraphs, as_tuples=True, batch_size=64):
+        lines = by_line.setdefault(number, [])
+        for sentence in paragraph.sents:
             lines += [f"# sent_id = line {number}", f"# text = {sentence.text}"]
             lines += [_row(token, sentence.start - 1) for token in sentence]
             lines.append("")
-    return reader.parse("\n".join(lines).encode(), chunk.first_line, Layout(FIELDS))
+    conllu = "\n".join(line for number in sorted(by_line) for line in by_line[number])
+    return reader.parse(conllu.encode(), chunk.first_line, Layout(FIELDS))
+
+
+def _document_comments(attributes: dict[str, str]) -> list[str]:
+    values = {key: " ".join(value.split()) for key, value in attributes.items()}
+    start = f"# newdoc id = {values.pop('id')}" if "id" in values else "# newdoc"
+    return [start, *(f"# meta::{key} = {value}" for key, value in values.items())]
 
 
 def _row(token: Any, offset: int) -> str:

@@ -1,9 +1,7 @@
 """Opening text, and cutting it into chunks of whole items."""
 
 import io
-import lzma
 import re
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,6 +15,8 @@ from sqlpipe.readers.limits import MAX_ITEM_CHARACTERS, MAX_LINE_CHARACTERS
 
 BLANK_LINE = re.compile(r"\n[ \t]*\n")
 LINE_END = re.compile(r"\n")
+# xopen picks among optional libraries, whose errors share no base class.
+_DECOMPRESSOR = re.compile("zlib|igzip|lzma|zstd")
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,12 @@ def open_binary(source: Path | IO[bytes]) -> Iterator[IO[bytes]]:
         raise InputError("the archive is truncated") from None
     except UnicodeError as error:
         raise InputError(f"the text cannot be decoded ({error}); name its encoding with --encoding") from None
-    except (OSError, zlib.error, lzma.LZMAError) as error:
-        raise InputError(f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror or error}") from None
+    except Exception as error:
+        if not _DECOMPRESSOR.search(type(error).__module__):
+            raise
+        raise InputError(f"the archive is damaged ({error})") from None
 
 
 @contextmanager
@@ -62,7 +66,8 @@ def chunks(stream: TextIO, boundary: re.Pattern[str], size: int) -> Iterator[Chu
         block = stream.read(max(size, len(pending) // 2))
         cut = _last_boundary(pending, boundary) if block else len(pending)
         if cut:
-            chunk = Chunk(pending[:cut], line)
+            # Files that were joined with cat keep their byte-order marks.
+            chunk = Chunk(pending[:cut].removeprefix("\ufeff").replace("\n\ufeff", "\n"), line)
             _check_encoding(chunk)
             yield chunk
             line += chunk.text.count("\n")

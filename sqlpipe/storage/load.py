@@ -61,6 +61,8 @@ def still_to_load(
     """Leave out what is loaded already, or named twice. A file is known by its bytes, wherever it lies."""
     by_hash: dict[str, list[dict[str, Any]]] = {}
     by_path: dict[str | None, list[dict[str, Any]]] = {}
+    # A file that was rejected whole is tried again, as the flags may now be right.
+    failed = {row["file_id"] for row in session.table("files", sentences=0) if row["rejects"]}
     for row in session.table("stored_files"):
         by_hash.setdefault(row["sha256"], []).append(row)
         by_path.setdefault(row["path"], []).append(row)
@@ -71,11 +73,12 @@ def still_to_load(
             [row for row in rows if not request.is_named or row["corpus"] == request.corpus]
             for rows in (by_hash.get(sha256, []), by_path.get(str(request.source.path.resolve()), []))
         )
+        may_replace = replace or all(row["file_id"] in failed for row in same + changed)
         if sha256 in pending:
             log.info("%s: skipped, the same as %s", label, pending[sha256].request.source.label)
-        elif same and not replace:
-            log.info("%s: skipped, already loaded in corpus %s", label, same[0]["corpus"])
-        elif changed and not replace:
+        elif same and not may_replace:
+            log.info("%s: skipped, already loaded in corpus %s (--replace loads it again)", label, same[0]["corpus"])
+        elif changed and not may_replace:
             raise InputError(f"{label} has changed since it was loaded. Add --replace to load it in place of the old.")
         else:
             old = same + changed
@@ -132,7 +135,10 @@ def store_file(
     with session.transaction():
         start = session.rows("load/next_ids")[0]
         fill(start)
-        _report_faults(source, findings, is_replacement=bool(pending.replaces))
+        is_replacement = bool(pending.replaces and session.table("stored_segments", file_id=pending.replaces))
+        _report_faults(source, findings, is_replacement=is_replacement)
+        if scheme and findings.sentences and not findings.labels:
+            raise UsageError(f"{source.label}: --scheme applies to dependency labels, and this file has none.")
         remove_files(session, pending.replaces)
         file = {
             "file_id": start["file_id"],

@@ -1,7 +1,6 @@
 """A DuckDB connection that cannot reach any file but the database, and runs the files of sql/."""
 
 import re
-import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,6 +12,7 @@ from sqlpipe.errors import StorageError
 from sqlpipe.machine import Limits
 from sqlpipe.storage import sqlfiles
 from sqlpipe.storage.sqlfiles import identifier, literal
+from sqlpipe.storage.temporary import TemporaryFolder
 
 if TYPE_CHECKING:
     import polars as pl
@@ -34,9 +34,9 @@ class Session:
     def reopen(self) -> None:
         limits, files, writable, spill_in = self.limits, self.files, self._writable, self._spill_in
         # DuckDB lets every query use its temporary folder, so that folder must hold nothing else.
-        self._spill = tempfile.TemporaryDirectory(prefix=".sqlpipe-spill-", dir=spill_in)
+        self._spill = TemporaryFolder("spill", spill_in)
         config: dict[str, Any] = {
-            "temp_directory": self._spill.name,
+            "temp_directory": str(self._spill.path),
             "threads": limits.jobs,
             "storage_compatibility_version": STORAGE_VERSION,
             "autoinstall_known_extensions": False,
@@ -60,7 +60,7 @@ class Session:
 
     def close(self) -> None:
         self.connection.close()
-        self._spill.cleanup()
+        self._spill.close()
 
     @contextmanager
     def using(self, schema: str, catalog: str = CATALOG) -> Iterator[None]:

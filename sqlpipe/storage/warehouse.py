@@ -1,7 +1,6 @@
 """Creating, recognising and migrating a sqlpipe file."""
 
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -12,6 +11,7 @@ from sqlpipe.machine import Limits
 from sqlpipe.progress import log
 from sqlpipe.storage import sqlfiles
 from sqlpipe.storage.session import CATALOG, Session
+from sqlpipe.storage.temporary import TemporaryFolder, clear_abandoned
 
 # The tables that hold sentences. Each has a segment_id.
 CORPUS_TABLES = ("documents", "sentences", "words", "labels", "tokens", "nodes", "links")
@@ -25,6 +25,8 @@ def migrations() -> list[str]:
 def open_warehouse(path: Path, *, read_only: bool, create: bool, limits: Limits) -> Session:
     if path.is_dir():
         raise StorageError(f"{path} is a folder. The database is always the first argument.")
+    if not read_only:
+        clear_abandoned(path.parent)
     if not path.exists() or path.stat().st_size == 0:
         if read_only or not create:
             raise StorageError(f"{path}: no such database. `sqlpipe load` or `sqlpipe demo` makes one.")
@@ -71,9 +73,12 @@ def replacing(path: Path) -> Iterator[Path]:
     """A new name beside `path`, whose file takes the place of `path` in one step if all goes well."""
     if not path.parent.is_dir():
         raise StorageError(f"{path}: the folder {path.parent} does not exist.")
-    with tempfile.TemporaryDirectory(prefix=".sqlpipe-new-", dir=path.parent) as folder:
-        fresh = Path(folder) / path.name
+    with closing(TemporaryFolder("new", path.parent)) as folder:
+        fresh = folder.path / path.name
         yield fresh
+        # A checkpoint that fails on closing raises nothing; it only leaves the log behind.
+        if Path(f"{fresh}.wal").exists():
+            raise StorageError(f"{path}: could not be written whole, most likely as it ran out of disk space.")
         # DuckDB would replay another file's log into this one without a word.
         Path(f"{path}.wal").unlink(missing_ok=True)
         fresh.replace(path)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from sqlpipe.errors import InputError, UsageError, did_you_mean
+from sqlpipe.readers.columns.tags import UPOS_OF_TAG
 
 FIELDS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel")
 _SYNONYMS = {"word": "form", "pos": "xpos", "tag": "xpos", "label": "deprel"}
@@ -14,6 +15,7 @@ _CONLLU = (*FIELDS, "_", "_")
 _WACKY = ("form", "lemma", "xpos", "id", "head", "deprel")
 _GLOBAL_COLUMNS = re.compile(r"^#\s*global\.columns\s*=(.*)$", re.MULTILINE | re.IGNORECASE)
 _STRUCTURE = re.compile(r"^<(s|text|doc)( [^\t\n]*)?>\s*$", re.MULTILINE | re.IGNORECASE)
+_WORD_TAGS = frozenset(tag for tag in UPOS_OF_TAG if tag.isalpha())
 _WORD_ID = re.compile(r"\d+([-.]\d+)?")
 
 
@@ -34,9 +36,9 @@ def detect(head: str) -> str | None:
     numbered = [row for row in rows if len(row) >= 8 and _WORD_ID.fullmatch(row[0].strip())]
     if numbered and 2 * len(numbered) >= len(rows):
         return "conll2009" if _is_2009(numbered) else "conllu"
-    if rows and _mostly([len(row) == 6 and row[3].isdecimal() and row[4].isdecimal() for row in rows]):
+    if rows and _mostly([_is_wacky(row) for row in rows]):
         return "wacky"
-    return "vertical" if _STRUCTURE.search(head) else None
+    return "vertical" if _STRUCTURE.search(head) and (rows or not looks_columnar(head)) else None
 
 
 def layout_of(name: str, head: str, columns: Sequence[str] | None) -> Layout:
@@ -73,12 +75,40 @@ def named_columns(columns: Sequence[str]) -> tuple[str, ...]:
     return names
 
 
+def is_prose_in_tags(head: str) -> bool:
+    """Whether the tags of vertical text hold whole sentences, as in WikiExtractor's output."""
+    if not _STRUCTURE.search(head):
+        return False
+    lines = [line.strip() for line in head.split("\n") if line.strip() and not line.startswith("<")]
+    in_prose = sum(len(line) for line in lines if "\t" not in line and (" " in line or len(line) > 40))
+    return 2 * in_prose > sum(map(len, lines)) and not looks_columnar(head)
+
+
 def looks_columnar(head: str) -> bool:
     """Whether this is a table of words that no layout fits, which must not pass for prose."""
-    lines = [line for line in head.split("\n") if line.strip() and not line.startswith("#")]
+    lines = [line for line in head.split("\n") if line.strip() and not line.startswith(("#", "<"))]
     ids = [re.match(r"\W{0,3}(\d{1,5})\W", line) for line in lines]
     counted = [bool(a and b and int(b[1]) in (1, int(a[1]) + 1)) for a, b in pairwise(ids)]
-    return _mostly(["\t" in line.strip() for line in lines]) or (_mostly(counted) and "_" in head)
+    return (
+        _mostly(["\t" in line.strip() for line in lines])
+        or (_mostly(counted) and "_" in head)
+        or any(_is_tagged_table([line.split(separator) for line in lines]) for separator in (",", ";", None))
+    )
+
+
+def _is_tagged_table(rows: list[list[str]]) -> bool:
+    """Whether the rows are equally wide, and a column after the first holds POS tags."""
+    if len(rows) < 3:
+        return False
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    return any(
+        _mostly([len(row) == width and row[column].strip('" ') in _WORD_TAGS for row in rows])
+        for column in range(1, min(width, 6))
+    )
+
+
+def _is_wacky(row: list[str]) -> bool:
+    return len(row) >= 6 and row[3].isdecimal() and row[4].isdecimal() and not "".join(row[6:]).strip()
 
 
 def _rows(head: str) -> list[list[str]]:

@@ -24,18 +24,26 @@ class Markup:
     notes: list[tuple[int, str, str]] = field(default_factory=list)  # line, key, value: about the next sentence
 
 
-def read_markup(grid: Grid, *, vertical: bool) -> Markup:
+def read_markup(grid: Grid, *, vertical: bool, form_first: bool = False) -> Markup:
     is_break = (grid.initials == ord("\n")).copy()
     for line in np.flatnonzero(np.isin(grid.initials, list(b" \t"))).tolist():
         is_break[line] = not grid.line(line).strip()
     markup = Markup(~is_break, is_break)
     if vertical:
-        for line in np.flatnonzero((grid.initials == ord("<")) & (grid.widths == 1)).tolist():
-            _read_tag(markup, line, grid.line(line).strip())
+        for line in np.flatnonzero(grid.initials == ord("<")).tolist():
+            if "\t" not in (text := grid.line(line).strip()):
+                _read_tag(markup, line, text)
     else:
-        for line in np.flatnonzero(np.isin(grid.initials, list(b"#Ii"))).tolist():
+        is_comment = np.isin(grid.initials, list(b"#Ii"))
+        if form_first:  # The row of a hashtag is no comment.
+            is_comment &= grid.widths == 1
+        for line in np.flatnonzero(is_comment).tolist():
             _read_comment(markup, line, grid.line(line).strip())
     return markup
+
+
+def tag_attributes(text: str) -> dict[str, str]:
+    return {key: unescape("".join(values)) for key, *values in _ATTRIBUTE.findall(text)}
 
 
 def _read_tag(markup: Markup, line: int, text: str) -> None:
@@ -48,7 +56,7 @@ def _read_tag(markup: Markup, line: int, text: str) -> None:
     markup.is_break[line] = name in ("s", "p", *_DOCUMENT_TAGS)
     if closing:
         return
-    attributes = {key: unescape("".join(values)) for key, *values in _ATTRIBUTE.findall(tag[3])}
+    attributes = tag_attributes(tag[3])
     if name in _DOCUMENT_TAGS:
         markup.documents.append((line, attributes.pop("id", None), attributes))
     elif name == "s":

@@ -22,7 +22,7 @@ BATCH_BYTES = 20_000_000
 _CHUNK_CHARACTERS = 200_000
 # Not before a word id above 1, nor between a sentence and its comments: that empty row is a stray one.
 _CONLL_BREAK = re.compile(r"^[^#\s][^\n]*+\n(?:[ \t]*+\n)++(?!\Z|[2-9]\d*+[\t.-]|1\d++[\t.-])", re.MULTILINE)
-_VERTICAL_BREAK = re.compile(r"\n(?:</s>)?[ ]*\n|\n(?=<s[ >][^\t\n]*\n)", re.IGNORECASE)
+_VERTICAL_BREAK = re.compile(r"\n(?:</s>)?[ \t]*\n|\n(?=<s[ >][^\t\n]*\n)", re.IGNORECASE)
 
 
 def read(stream: TextIO, layout: Layout) -> Iterator[Job]:
@@ -41,7 +41,7 @@ def read(stream: TextIO, layout: Layout) -> Iterator[Job]:
 
 def parse(utf8: bytes, first_line: int, layout: Layout) -> Batch:
     grid = Grid(utf8)
-    markup = read_markup(grid, vertical=layout.vertical)
+    markup = read_markup(grid, vertical=layout.vertical, form_first=layout.index("form") == 0)
     found = Sentences(grid, markup, layout)
     notes: dict[int, dict[str, str]] = defaultdict(dict)
     for sentence, (_, key, value) in zip(found.following([n[0] for n in markup.notes]), markup.notes, strict=True):

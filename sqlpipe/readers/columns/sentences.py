@@ -13,7 +13,7 @@ from sqlpipe.readers.limits import MAX_SENTENCE_WORDS
 
 # What a cell that should hold a number holds instead.
 BLANK, _NOT_A_WORD, _UNREADABLE = -1, -2, -3
-_RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.]\d+")
+_RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.][1-9]\d*")
 
 
 class Sentences:
@@ -54,6 +54,8 @@ class Sentences:
     def _check_rows(self, ids: NDArray[np.int32]) -> None:
         widths, needed = self._grid.widths[self.lines], len(self._layout.columns)
         self._flag(widths < needed, lambda w: f"short row: {widths[w]} tab-separated columns, not {needed}")
+        is_empty = self._grid.is_empty(self.lines, self._layout.columns.index("form"))
+        self._flag(is_empty, lambda _: "the word has no form")
         if self._layout.index("id") is not None:
             self._flag(
                 ids != self.position,
