@@ -19,7 +19,7 @@ from sqlpipe.progress import bar, log
 from sqlpipe.spaces.counting import Counter, batch_words, segments_of, spans
 from sqlpipe.spaces.plan import Plan, digest
 from sqlpipe.spaces.workspace import Span, Workspace
-from sqlpipe.storage import shards
+from sqlpipe.storage import shards, sqlfiles
 from sqlpipe.storage.corpus import segments_in_parquet
 from sqlpipe.storage.session import CATALOG, Session
 
@@ -121,7 +121,8 @@ class ClusterCounter:
 
 def _take_in(workspace: Workspace, tally: Tally, part: int) -> None:
     session, table = workspace.session, "partial_words" if tally.what == "words" else "summed"
-    with workspace.using(tally.plan.schema), pq.ParquetFile(tally.summed(part)) as file:
-        with session.registered("no_sums", file.schema_arrow.empty_table()):
-            session.execute(f"CREATE TABLE IF NOT EXISTS {table} AS FROM no_sums")
-        session.append(table, pa.RecordBatchReader.from_batches(file.schema_arrow, file.iter_batches()))
+    select = sqlfiles.read("cluster/decoded") if tally.is_encoded else "FROM sums"
+    with workspace.using(tally.plan.schema), pq.ParquetFile(tally.summed(part)) as file, session.joining_as_written():
+        rows = pa.RecordBatchReader.from_batches(file.schema_arrow, file.iter_batches(use_threads=False))
+        with session.registered("sums", rows):
+            session.execute(f"INSERT INTO {table}\n{select}" if part else f"CREATE TABLE {table} AS\n{select}")

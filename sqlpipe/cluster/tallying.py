@@ -34,6 +34,11 @@ class Tally:
     parts: int
     folder: Path  # named after all that its files depend on
 
+    @property
+    def is_encoded(self) -> bool:
+        """Targets and contexts travel as the codes of their terms."""
+        return self.what == "counts" and self.plan.settings.context == "window"
+
     def table(self, name: str) -> Path:
         """A small table from the client: files, segments or terms."""
         return self.folder / f"{name}.parquet"
@@ -60,11 +65,11 @@ def count(tallies: Sequence[Tally], span: Span, segments: Sequence[shards.Segmen
             if tally.what == "counts":
                 with workspace.using(tally.plan.schema):
                     session.append("terms", pq.read_table(tally.table("terms")))
-                    has_terms = session.execute("FROM terms LIMIT 1").fetchall()
-                if has_terms:
-                    workspace.encode_terms(tally.plan)
+            if tally.is_encoded:
+                workspace.encode_terms(tally.plan)
             with selecting(workspace, tally.what, tally.plan, span) as select:
-                parted = sqlfiles.composed(sqlfiles.read(f"cluster/parted_{tally.what}"), {"counted": select})
+                parting = sqlfiles.read(f"cluster/parted_{'codes' if tally.is_encoded else tally.what}")
+                parted = sqlfiles.composed(parting, {"counted": select})
                 rows = session.select(parted, {"parts": tally.parts}).to_arrow_reader(_ROWS_AT_ONCE)
                 _write_parts(tally.counted(span), rows, tally.parts)
 
