@@ -33,6 +33,10 @@ def corpus_sources(session: Session) -> Iterator[dict[str, str]]:
 def require_corpus(session: Session, purpose: str, file_ids: list[int]) -> None:
     if any(file["location"] == "absent" for file in session.table("stored_files", file_id=file_ids)):
         raise InputError(f"{purpose} needs the corpus, and this copy was shared without it (--no-corpus).")
+    require_shards(session, purpose, file_ids)
+
+
+def require_shards(session: Session, purpose: str, file_ids: list[int]) -> None:
     for segment in segments_in_parquet(session, file_id=file_ids):
         for path in _table_files(segment):
             if not path.is_file():

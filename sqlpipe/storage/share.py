@@ -9,7 +9,7 @@ from sqlpipe.machine import Limits
 from sqlpipe.spaces import layout
 from sqlpipe.spaces.stored import StoredSpace
 from sqlpipe.storage import sqlfiles
-from sqlpipe.storage.corpus import corpus_sources
+from sqlpipe.storage.corpus import corpus_sources, require_shards
 from sqlpipe.storage.session import CATALOG, Session
 from sqlpipe.storage.warehouse import CORPUS_TABLES, migrate, replacing
 
@@ -56,6 +56,7 @@ def _copy_corpus(session: Session, file_ids: list[int], *, with_sentences: bool)
     _copy(session, "stored_files", "stored_files", "file_id", file_ids, f"NULL AS path, {location} AS location")
     _copy(session, "stored_segments", "stored_segments", "file_id", file_ids, "NULL AS shard")
     if with_sentences and file_ids:
+        require_shards(session, "Sharing without --no-corpus", file_ids)
         _copy(session, "stored_rejects", "stored_rejects", "file_id", file_ids)
         segment_ids = [row["segment_id"] for row in session.table("stored_segments", file_id=file_ids)]
         with corpus_sources(session) as sources:
