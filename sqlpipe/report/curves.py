@@ -42,7 +42,8 @@ def _family(result: Row) -> str:
 def _curves(results: Sequence[Row], x_of: Callable[[Row], int | None], fixed: Sequence[str]) -> list[Curve]:
     grouped: dict[tuple[Any, ...], dict[int, Row]] = defaultdict(dict)
     for result in results:
-        if result["score"] is not None and (x := x_of(result)):
+        # A score with no interval rests on a handful of items.
+        if result["low"] is not None and (x := x_of(result)):
             row = {**result, "max_contexts": _cut(result)}
             grouped[_family(row), row["dataset_sha256"], *(row[key] for key in ("dataset", "metric", *fixed))][x] = row
     lines = [

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from sqlpipe.report.curve_plots import curve_plots
 from sqlpipe.report.curves import context_curves, dimension_curves
-from sqlpipe.report.plots import rendered, usage_plot
+from sqlpipe.report.plots import MEASURE_NAMES, rendered, usage_plot
 from sqlpipe.storage.session import Session
 
 Row = Mapping[str, Any]
@@ -63,6 +63,5 @@ def contrast_plots(session: Session, contrasts: Sequence[Row]) -> Iterator[Plot]
             baseline=contrast["baseline"],
         )
         name = re.sub(r"\W+", "-", f"{task} {first} {second}")
-        yield Plot(
-            name, f"{task.capitalize()}: {measure} of each word’s contexts, ranked by {contrast['weighting']}.", figure
-        )
+        subject = f"{MEASURE_NAMES.get(measure, measure)} of each word’s contexts, ranked by {contrast['weighting']}"
+        yield Plot(name, f"{task.capitalize()}: {subject}.", figure)

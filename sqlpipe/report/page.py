@@ -32,7 +32,7 @@ def write_report(
     all_spaces = sorted(session.table("main.spaces"), key=lambda space: space["space"])
     results = session.rows("report/results")
     scores = [result for result in results if not result["is_contrast"]]
-    contrasts = [result for result in results if result["is_contrast"]]
+    contrasts = [result for result in results if result["is_contrast"] and result["covered"]]
     names = [spaces] if isinstance(spaces, str) else spaces or default_spaces(all_spaces, contrasts)
     explored = [StoredSpace(session, name) for name in dict.fromkeys(name.lower() for name in names)]
     data = explorer_data(explored, words) if explored and words else None

@@ -12,6 +12,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
+from matplotlib.transforms import Bbox
 from numpy.typing import ArrayLike, NDArray
 
 from sqlpipe.errors import SqlpipeError
@@ -34,10 +35,12 @@ STYLE = {
     "svg.hashsalt": "sqlpipe",
 }
 UNDATED: dict[str, dict[str, None]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
-MEASURE_NAMES = {"rap": "Rank-weighted average precision", "jaccard": "Jaccard"}
+MEASURE_NAMES = {"rap": "RAP", "jaccard": "Jaccard"}
 SHARE_BINS = 10
 FEWEST_IN_BIN = 3
 MOST_VECTOR_POINTS = 1500
+LABELS_AT_AN_EDGE = 3
+CHARACTER_WIDTH, LINE_HEIGHT = 0.013, 0.06  # of a label, as shares of the plot
 
 
 @contextmanager
@@ -75,9 +78,9 @@ def usage_plot(
         axes.plot(*binned_means(x, y), "o-", color=COLOURS[1], markersize=4, label="Mean by tenth of share")
         if baseline is not None:
             axes.axhline(baseline, color=COLOURS[-1], linestyle="--", linewidth=1, label="Shuffled samples")
-        axes.set(xlim=(-0.02, 1.02), xlabel=f"Share of the word's events in {first}")
+        axes.set(xlabel=f"Share of the word's events in {first}")
         axes.set(ylabel=MEASURE_NAMES.get(measure, measure), title=f"{first} against {second}")
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         if len(labels) and len(x):
             _label_outermost(axes, x, y, [labels[index] for index in known.tolist()])
         figure.legend(loc="outside lower center", ncols=3)
@@ -91,22 +94,25 @@ def binned_means(x: NDArray[np.float64], y: NDArray[np.float64]) -> tuple[list[f
 
 
 def _label_outermost(axes: Axes, x: NDArray[np.float64], y: NDArray[np.float64], labels: Sequence[str]) -> None:
-    height = (y - y.min()) / (np.ptp(y) or 1)
-    by_height, by_share = np.argsort(y, kind="stable"), np.argsort(x, kind="stable")
-    placed: list[int] = []
-    for order in (by_height[::-1], by_height, by_share, by_share[::-1]):
-        wanted = len(placed) + 3
-        for index in order[:30]:
-            clear = all(abs(x[index] - x[other]) > 0.2 or abs(height[index] - height[other]) > 0.06 for other in placed)
-            if clear and len(placed) < wanted:
-                placed.append(index)
-    axes.scatter(x[placed], y[placed], s=12, color=COLOURS[-1], linewidths=0)
-    for index in placed:
-        right = x[index] > 0.85
-        axes.annotate(
-            "".join(filter(str.isprintable, labels[index]))[:30], (x[index], y[index]), xytext=(-3 if right else 3, 3),
-            textcoords="offset points", ha="right" if right else "left", fontsize=8, in_layout=False,
-        )  # fmt: skip
+    """A few words from each edge of the cloud, leaving out any that would be printed over another."""
+    across, up = ((values - values.min()) / (np.ptp(values) or 1) for values in (x, y))
+    by_score, by_share = np.argsort(y, kind="stable").tolist(), np.argsort(x, kind="stable").tolist()
+    taken: list[Bbox] = []
+    for order in (by_score[::-1], by_score, by_share, by_share[::-1]):
+        wanted = len(taken) + LABELS_AT_AN_EDGE
+        for index in order[: max(LABELS_AT_AN_EDGE, len(order) // 10)]:
+            text = "".join(filter(str.isprintable, labels[index]))[:30]
+            side = -1 if across[index] > 0.7 else 1
+            box = Bbox.from_bounds(across[index], up[index], side * CHARACTER_WIDTH * (len(text) + 2), LINE_HEIGHT)
+            if len(taken) == wanted or box.count_overlaps(taken):
+                continue
+            taken.append(box)
+            axes.scatter(x[index], y[index], s=12, color=COLOURS[-1], linewidths=0, zorder=4)
+            axes.annotate(
+                text, (x[index], y[index]), xytext=(4 * side, 2), textcoords="offset points", fontsize=8,
+                ha="left" if side > 0 else "right", in_layout=False,
+                bbox={"facecolor": "white", "alpha": 0.7, "linewidth": 0, "pad": 0.5},
+            )  # fmt: skip
 
 
 def save_figure(figure: Figure, path: Path) -> None:

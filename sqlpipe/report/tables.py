@@ -14,7 +14,7 @@ METRIC_NAMES = {"spearman": "Spearman’s ρ", "accuracy": "Accuracy", "average 
 
 @dataclass(frozen=True)
 class ResultTable:
-    """The scores on one dataset, highest first."""
+    """The scores on one dataset, highest first, and last those on too few items for an interval."""
 
     dataset: str
     metric: str
@@ -33,7 +33,7 @@ class ResultTable:
 
 def result_tables(results: Sequence[Row]) -> list[ResultTable]:
     grouped = defaultdict(list)
-    for result in sorted(results, key=lambda result: (result["score"] is None, -(result["score"] or 0))):
+    for result in sorted(results, key=lambda result: (result["low"] is None, -(result["score"] or 0))):
         grouped[result["dataset"], result["metric"], result["dataset_sha256"]].append(result)
     return [
         ResultTable(dataset, METRIC_NAMES.get(metric) or metric, rows)

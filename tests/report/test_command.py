@@ -26,6 +26,23 @@ def test_results_come_with_intervals_and_plots(cli, demo, tmp_path):
     ]
 
 
+def test_a_stored_contrast_is_tabled_plotted_and_explored_first(explored, clauses, tmp_path):
+    (tmp_path / "roles.toml").write_text(
+        '[defaults]\ncontext = "deps"\nmin_count = 1\ndirection = "out"\nlabels = false\n'
+        '[spaces.who]\nrelations = "subj"\n[spaces.what]\nrelations = "obj"\n'
+        '[[contrast]]\ntitle = "Roles"\npairs = [["who", "what"]]\nweighting = "count"\nmin_count = 1\n'
+    )
+    with sqlpipe.connect(shutil.copy(clauses, tmp_path)) as database:
+        database.run(tmp_path / "roles.toml")
+    data = explored(tmp_path / "clauses.duckdb", plots=tmp_path / "plots")
+    assert [space["name"] for space in data["spaces"]][:2] == ["who", "what"]
+    section = (tmp_path / "report.html").read_text(encoding="utf-8").partition('id="contrasts"')[2]
+    # Of the five nouns around eat, one is both subject and object; of those around chase, none.
+    assert f"<b>{(1 / 5 + 0) / 2:.3f}</b>" in section
+    assert ">eat-v</text>" in section
+    assert (tmp_path / "plots" / "contrast-who-what.pdf").is_file()
+
+
 def test_the_same_database_gives_the_same_bytes(report, clauses):
     assert report(clauses).read_bytes() == report(clauses).read_bytes()
 

@@ -17,7 +17,7 @@ def usage():
 
 def result(space, score, *, kind="deps", cut=None, contexts=None, dim=None, measure="cosine"):
     return {
-        **{"space": space, "score": score, "low": None, "high": None, "contexts": contexts, "own_select": None},
+        **{"space": space, "score": score, "low": score, "high": score, "contexts": contexts, "own_select": None},
         **{"dataset": "men", "dataset_sha256": "0", "metric": "spearman", "weighting": "ppmi", "oov": "skip"},
         **{"measure": measure, "dim": dim, "eig": dim and 0.5},
         "settings": json.dumps({"context": kind, "max_contexts": cut}),
