@@ -7,7 +7,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -39,7 +39,8 @@ def local_cluster(limits: Limits, spill_in: Path) -> Iterator[tuple[str, Callabl
         address = stack.enter_context(_scheduler())
         for worker in workers:
             assert worker.stdin
-            os.write(worker.stdin.fileno(), f"{address}\n".encode())
+            with suppress(BrokenPipeError):  # It has died already, which the first wait for a task reports.
+                os.write(worker.stdin.fileno(), f"{address}\n".encode())
         yield address, lambda: any(worker.poll() is None for worker in workers)
 
 

@@ -1,0 +1,111 @@
+import io
+import os
+import signal
+import sys
+from importlib.util import find_spec
+
+import pytest
+
+import sqlpipe
+from sqlpipe.readers.columns import reader
+from sqlpipe.resources import SAMPLE
+from tests.cluster.servers import corpus_rows, rows
+from tests.tools import missing
+
+READER = "sqlpipe.readers.columns.reader"
+
+
+@pytest.fixture
+def other(tmp_path):
+    with sqlpipe.connect(tmp_path / "other.duckdb", jobs=1) as database:
+        yield database
+
+
+@pytest.fixture
+def small_pieces(servers, monkeypatch):
+    """The sample's trees make many pieces, so that each document spans several."""
+    monkeypatch.setattr(reader, "BATCH_BYTES", 5000)
+    monkeypatch.setattr(reader, "_CHUNK_CHARACTERS", 5000)
+    with (
+        servers.patched(f"{READER}.BATCH_BYTES", lambda _: 5000),
+        servers.patched(f"{READER}._CHUNK_CHARACTERS", lambda _: 5000),
+    ):
+        yield
+
+
+@pytest.fixture
+def faulty(tmp_path):
+    path = tmp_path / "faulty.conllu"
+    path.write_text((SAMPLE / "trees.conllu").read_text().replace("\t3\tobj\t", "\t99\tobj\t"))
+    return path
+
+
+def test_the_rows_are_those_of_a_local_load(servers, db, loaded, files):
+    assert db.load(files, corpus="sample", cluster=servers.address).files == 3
+    assert corpus_rows(db) == corpus_rows(loaded)
+    assert db.load(files, corpus="sample", cluster=servers.client).skipped == 3
+
+
+def test_workers_share_one_file_and_survive_a_death(servers, small_pieces, db, other, faulty, tmp_path):
+    token = tmp_path / "not yet killed"
+    token.touch()
+
+    def deadly(write):
+        def patched(shard, *rest):
+            if shard.name == "9" and token.exists():
+                token.unlink()
+                os.kill(os.getpid(), signal.SIGKILL)
+            write(shard, *rest)
+            with (tmp_path / "written").open("a") as log:
+                print(shard.name, os.getpid(), file=log)
+
+        return patched
+
+    with servers.patched("sqlpipe.cluster.reading._write_piece", deadly):
+        report = db.load(faulty, cluster=servers.client)
+    assert report == other.load(faulty)
+    assert report.rejects
+    assert not token.exists()
+    assert corpus_rows(db) == corpus_rows(other)
+    pieces, processes = zip(*map(str.split, (tmp_path / "written").read_text().splitlines()), strict=True)
+    assert len(set(pieces)) == len(pieces) > 10
+    assert len(set(processes)) == 2
+
+
+def test_strict_names_the_first_fault_and_a_rerun_resumes(servers, small_pieces, db, other, faulty):
+    with pytest.raises(sqlpipe.InputError) as here:
+        other.load(faulty, strict=True)
+    with pytest.raises(sqlpipe.InputError) as there:
+        db.load(faulty, strict=True, cluster=servers.client)
+    assert str(there.value) == str(here.value)
+    assert not rows(db, "FROM files")
+
+    (first,) = faulty.parent.glob("test.duckdb.scratch/*/*/1/tokens.parquet")
+    before = first.stat()
+    assert db.load(faulty, cluster=servers.client) == other.load(faulty)
+    assert corpus_rows(db) == corpus_rows(other)
+    (kept,) = faulty.parent.glob("test.duckdb.scratch/copies/1-*/tokens.parquet")
+    assert (kept.stat().st_ino, kept.stat().st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
+
+
+def test_files_before_a_bad_one_are_kept(servers, db, files, tmp_path):
+    (tmp_path / "bad.txt").write_bytes(b"caf\xe9 au lait\n")
+    with pytest.raises(sqlpipe.InputError, match=r"bad\.txt: line 1"):
+        db.load(files[0], tmp_path / "bad.txt", cluster=servers.client)
+    assert rows(db, "SELECT file FROM files") == [("trees0.conllu",)]
+
+
+def test_standard_input_and_relative_paths_reach_the_workers(servers, db, files, tmp_path, monkeypatch):
+    monkeypatch.chdir(files[1].parent)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(files[0].read_bytes())))
+    assert db.load("-", files[1].name, cluster=servers.client).sentences == 400
+
+
+def test_spacy_parses_on_the_workers(servers, db, tmp_path):
+    if not (find_spec("spacy") and find_spec("en_core_web_sm")):
+        missing("needs spaCy and en_core_web_sm")
+    (tmp_path / "raw.txt").write_text("The dog chased the cat.\n")
+    db.load(tmp_path / "raw.txt", parser="en_core_web_sm", cluster=servers.client)
+    assert rows(db, "SELECT lemma FROM tokens WHERE pos IN ('NOUN', 'VERB')") == [("cat",), ("chase",), ("dog",)]
+    assert ("nsubj",) in rows(db, "SELECT label FROM stored_labels")
+    assert any(servers.client.run(lambda: "spacy" in sys.modules).values())
