@@ -69,7 +69,7 @@ class Cluster:
         """For a local cluster, `own_workers` tells whether any is still running."""
         self._client, self._limits, self._own_workers = client, limits, own_workers
         self._enter = task.entry_point(sqlpipe.__version__, task.engine(), str(marker))
-        self._unfinished: dict[str, Future] = {}
+        self._unfinished: dict[object, Future] = {}
         self._submitted = 0
         self._is_waiting = False
 
