@@ -27,16 +27,18 @@ class Word:
 def default_spaces(spaces: Sequence[Row], contrasts: Sequence[Row]) -> list[str]:
     """The two that a stored contrast found least alike, then the space with the most cells of each kind.
 
-    Spaces with labels are a kind of their own, as only they give a sketch by relation.
+    Spaces with labels are a kind of their own, as only they give a sketch by relation. A union repeats its parts.
     """
     names = {space["space"] for space in spaces}
     scored = sorted((row for row in contrasts if row["score"] is not None), key=lambda row: row["score"])
     pairs = ([row["space"], row["dataset"]] for row in scored)
     chosen = next((pair for pair in pairs if names.issuperset(pair)), [])
-    largest: dict[tuple[int, bool], str] = {}
-    for space in sorted(spaces, key=lambda space: (-space["cells"], space["space"])):
-        rank = _KIND_ORDER.index(space["context"]) if space["context"] in _KIND_ORDER else len(_KIND_ORDER)
-        largest.setdefault((rank, not json.loads(space["settings"]).get("labels")), space["space"])
+    counted = [space for space in spaces if space["context"] != "union"]
+    largest: dict[tuple[int, str, bool], str] = {}
+    for space in sorted(counted or spaces, key=lambda space: (-space["cells"], space["space"])):
+        kind = space["context"]
+        rank = _KIND_ORDER.index(kind) if kind in _KIND_ORDER else len(_KIND_ORDER)
+        largest.setdefault((rank, kind, not json.loads(space["settings"]).get("labels")), space["space"])
     return list(dict.fromkeys([*chosen, *(name for _, name in sorted(largest.items()))]))
 
 

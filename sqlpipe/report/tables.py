@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlpipe.spaces.settings import resolve
+from sqlpipe.spaces.settings import Settings, resolve
 
 Row = Mapping[str, Any]
 METRIC_NAMES = {"spearman": "Spearman’s ρ", "accuracy": "Accuracy", "average precision": "Average precision"}
@@ -56,7 +56,8 @@ def contrast_rows(contrasts: Sequence[Row]) -> list[dict[str, Any]]:
 def chosen_settings(settings: str) -> list[str]:
     """The options of a space that differ from the defaults of its kind."""
     given = json.loads(settings)
-    defaults = json.loads(resolve(given["context"], {}).to_json())
+    kind = given["context"]
+    defaults = json.loads((Settings(context=kind) if kind == "union" else resolve(kind, {})).to_json())
     return [f"{key} = {_text(value)}" for key, value in given.items() if value != defaults.get(key)]
 
 

@@ -1,4 +1,5 @@
 import math
+import shutil
 
 import pytest
 
@@ -47,6 +48,14 @@ def test_the_page_agrees_with_the_commands(explored, demo):
 def test_a_word_is_found_under_each_space_s_own_term(explored, demo):
     found = usages(explored(demo, spaces=["deps", "dmrs"]), "eat")
     assert [usage["target"] for usage in found] == ["eat-v", "_eat_v_1"]
+
+
+def test_a_union_is_explored_when_named(explored, clauses, tmp_path):
+    with sqlpipe.connect(shutil.copy(clauses, tmp_path)) as database:
+        database.build("joined", context="union", parts="subjects,objects")
+    assert [space["name"] for space in explored(tmp_path / "clauses.duckdb")["spaces"]] == ["both"]
+    (chase,) = usages(explored(tmp_path / "clauses.duckdb", spaces=["joined"]), "chase")
+    assert {cell["context"]: len(cell["examples"]) for cell in cells(chase)}["subjects:dog-n.subj"] == 2
 
 
 def test_untagged_text_is_explored_without_word_classes(explored, tmp_path):

@@ -39,7 +39,7 @@ function showList() {
   const none = element('p', {className: 'faint'}, `Not among the ${thousands(words.length)} words of this page.`);
   byId('words').replaceChildren(...(buttons.length ? buttons : [none]));
   const chosen = byId('search').value ? null : byId('words').querySelector('[aria-pressed="true"]');
-  byId('words').scrollTop = chosen ? chosen.offsetTop - 120 : 0;
+  byId('words').scrollTop = chosen ? chosen.offsetTop - 3 * chosen.offsetHeight : 0;
 }
 
 function press(container, button) {
