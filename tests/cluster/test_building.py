@@ -140,3 +140,21 @@ def test_a_select_that_fails_on_a_worker_is_blamed(servers, loaded):
 def test_a_select_without_rows_gives_no_space(servers, loaded):
     with pytest.raises(sqlpipe.EmptySpaceError, match="yields no row"):
         loaded.build("own", context=f"{HEADS} WHERE lemma = 'none such'", cluster=servers.client)
+
+
+def test_a_damaged_copy_is_explained(servers, loaded, tmp_path):
+    loaded.build("first", context="window", cluster=servers.client)
+    (shard,) = tmp_path.glob("loaded.duckdb.scratch/copies/2-*/tokens.parquet")
+    shard.write_bytes(shard.read_bytes()[:100])
+    with pytest.raises(sqlpipe.SqlpipeError, match=r"copies/2-\w+/tokens\.parquet"):
+        loaded.build("second", context="window", cluster=servers.client)
+
+
+def test_run_builds_on_the_cluster(servers, loaded, cli, tmp_path):
+    (tmp_path / "recipe.toml").write_text('[spaces.there]\ncontext = "window"\nmin_count = 2\n')
+    loaded.close()
+    outcome = cli("run", loaded.path, tmp_path / "recipe.toml", "--cluster", servers.address)
+    assert outcome.status == 0, outcome.err
+    assert (tmp_path / "loaded.duckdb.scratch/copies").is_dir()
+    with sqlpipe.connect(loaded.path) as db:
+        assert space_rows(db, "there") == space_rows(db, "expected")
