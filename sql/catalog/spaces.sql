@@ -1,5 +1,5 @@
 -- One row is a space, whose views are in the schema space_NAME.
--- context: window, deps, joint, dmrs, union or sql (a user's own SELECT).
+-- context: window, deps, joint, dmrs, frames, union or sql (a user's own SELECT).
 -- stale: Files have been loaded, replaced or dropped since it was counted.
 -- targets: Rows of its matrix.
 -- contexts: Columns of its matrix.

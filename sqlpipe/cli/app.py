@@ -39,10 +39,17 @@ def _options(
 
 
 class _Notices(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self._last = ""
+
     def emit(self, record: logging.LogRecord) -> None:
         from sqlpipe.cli.output import note
 
-        note(("Warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
+        # The spaces of a recipe often have the same thing to say.
+        if (message := record.getMessage()) != self._last:
+            note(("Warning: " if record.levelno >= logging.WARNING else "") + message)
+        self._last = message
 
 
 def run(arguments: list[str] | None = None) -> int:

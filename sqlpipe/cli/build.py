@@ -11,7 +11,7 @@ def build(
     db: Db,
     space: SpaceName,
     context: Annotated[
-        str | None, Option(help="window, deps, joint, dmrs, union, or a .sql file with your own SELECT.")
+        str | None, Option(help="window, deps, joint, dmrs, frames, union, or a .sql file with your own SELECT.")
     ] = None,
     parts: Annotated[str | None, Option(help="For a union: its spaces and their weights, as deps,window:0.5.")] = None,
     corpus: Annotated[str | None, Option(help="Only these corpora, parted by commas.")] = None,

@@ -103,7 +103,7 @@ def _recipe(path: Path, content: Mapping[str, Any], overrides: Mapping[str, Any]
         on_trees=on_trees,
         scores=[_scores(table, on_graphs, path.parent) for table in top.tables("evaluate", keys + reading)],
         usages=[_usages(table, on_graphs) for table in top.tables("contrast", [f.name for f in fields(Usages)])],
-        published=_published(top.table("published")),
+        published=_published(top.table("published"), on_graphs),
     )
 
 
@@ -170,9 +170,13 @@ def _pair_of(check: Callable[[Any], str]) -> Callable[[Any], tuple[str, str]]:
     return pair
 
 
-def _published(spaces: Section) -> dict[tuple[str, str, str], float]:
+def _published(spaces: Section, known: Sequence[Variant]) -> dict[tuple[str, str, str], float]:
     figures = {}
     for space in spaces.content:
+        # A figure may outlive its value in a grid, but not its [spaces] table.
+        if not any(f"{space}_".startswith(f"{variant.group}_") for variant in known):
+            hint = did_you_mean(space, [variant.name for variant in known])
+            raise InputError(f"{spaces.name(space)} names no space of the recipe.{hint}")
         for dataset in spaces.table(space).content:
             lenses = spaces.table(space).table(dataset)
             figures |= {(space, dataset, lens): lenses.one(lens, number(float, -1, 1)) for lens in lenses.content}

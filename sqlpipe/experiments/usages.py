@@ -43,7 +43,7 @@ def usage_tables(
         if usages.balance:
             rows[-1] += [figure(records[0]["baseline"]), f"{(words['p_corrected'] < 0.05).sum():,}"]
         if usages.balance and len(words):
-            name = "-".join([recipe.name, first.name, second.name, weighting, str(floor)])
+            name = f"{first.name}-{second.name}-{weighting}-{floor}"
             findings.plots.append(UsagePlot(name, *names, words))
     columns = ["usages", "weighting", "at least", "words", "mean RAP", "mean Jaccard"]
     legend = "Mean [95% interval] (published), over the words with at least so many events in each usage."

@@ -13,6 +13,7 @@ from sqlpipe.readers.options import ReadOptions
 HEAD_CHARACTERS = 65_536
 COLUMN_FORMATS = ("conllu", "conllx", "conll2009", "wacky", "vertical")
 FORMATS = (*COLUMN_FORMATS, "profile", *CODECS, "text")
+_NO_COMMENT = re.compile(r"^[^#\n]", re.MULTILINE)
 _STRUCTURED = re.compile(r"\s*(?:<[?!]?\w|\{\s*\"|\[\s*[{\[\"])")
 
 
@@ -44,6 +45,8 @@ def detect(head: str, options: ReadOptions) -> str:
             "looks like a table, but no known layout fits: CoNLL needs eight or more columns parted by tabs. "
             "Name other tab-separated columns with --columns, or read it as prose with --from text"
         )
+    if len(head) > HEAD_CHARACTERS // 2 and not _NO_COMMENT.search(head):
+        raise InputError("starts with nothing but comments or blank lines; name the format with --from")
     if _STRUCTURED.match(head):
         raise OtherMarkupError(
             "is XML or JSON in no known format; name the format with --from (text reads it as prose)"

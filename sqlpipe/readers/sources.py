@@ -51,6 +51,11 @@ def naming(label: str) -> Iterator[None]:
         raise InputError(f"{label}: {error.strerror or error}") from None
 
 
+def storable(name: object) -> str:
+    """A file's name as valid UTF-8, which the file system does not promise."""
+    return str(name).encode(errors="backslashreplace").decode()
+
+
 def find_sources(path: Path, options: ReadOptions) -> list[Source]:
     with naming(str(path)):
         found = [Source(each, str(each)) for each in _walk(path, set())]
@@ -170,9 +175,10 @@ def _members(stream: io.BufferedReader) -> Iterator[tuple[str, io.BufferedReader
                     raise InputError(f"{member.name} is stored as a sparse file: unpack the archive first")
                 is_hidden = any(part.startswith(".") and part != ".." for part in path.parent.parts)
                 if member.isfile() and not is_hidden and _is_corpus(path):
-                    yield member.name.encode(errors="replace").decode(), _peekable(archive.extractfile(member))
-        while stream.read(_HEAD_BYTES):  # A compressor checks its trailer only at the very end.
-            pass
+                    yield storable(member.name), _peekable(archive.extractfile(member))
+            while rest := archive.fileobj.read(_HEAD_BYTES):  # A compressor checks its trailer only at the very end.
+                if rest.strip(b"\0"):
+                    raise InputError("goes on after the end of the archive; load joined archives one by one")
     except tarfile.TarError as error:
         raise InputError(f"the archive is truncated or damaged ({error})") from None
 

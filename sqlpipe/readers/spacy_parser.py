@@ -62,6 +62,8 @@ def _pipeline(model: str) -> Any:
         pipeline = spacy.load(model, exclude=["ner"])
     except OSError:
         raise InputError(f"the spaCy model {model} is not installed; run: python -m spacy download {model}") from None
+    except (AttributeError, ImportError, TypeError, ValueError) as error:
+        raise InputError(f"{model} cannot be loaded as a spaCy model: {error}") from None
     if "parser" not in pipeline.pipe_names:
         raise InputError(f"the spaCy model {model} has no dependency parser")
     return pipeline

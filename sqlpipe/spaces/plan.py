@@ -130,8 +130,10 @@ def _check_files(files: Sequence[Mapping[str, Any]], settings: Settings, *, need
                 f"{where} has no dependencies, so it has no relations. Parse it (load --parser), leave it out with "
                 "--corpus, or use --context window."
             )
-        if settings.context == "window" and not file["tokens"]:
-            raise InputError(f"{where} has graphs but no sentence text, so no window can run over it.")
+        if settings.context in ("window", "frames") and not file["tokens"]:
+            raise InputError(f"{where} has graphs but no sentence text, so it has no {settings.context} contexts.")
+        if settings.context == "frames" and file["format"] == "text" and not file["scheme"]:
+            raise InputError(f"{where} is raw text, and frames need POS tags. Parse it (load --parser).")
         if settings.unit == "predicate" and not file["nodes"]:
             raise UsageError(f"--unit predicate does not apply to {where}, which has no DMRS graphs.")
     if settings.passives == "surface" and all(file["nodes"] for file in files):

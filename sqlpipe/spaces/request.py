@@ -27,7 +27,7 @@ def plan_request(session: Session, name: str, options: dict[str, Any], *, replac
         given = {key: value for key, value in options.items() if value is not None}
         return _plan(session, name, kind, context_sql, kept | given)
     if context is None:
-        raise UsageError("--context is needed: window, deps, joint, dmrs, union or a .sql file.")
+        raise UsageError("--context is needed: window, deps, joint, dmrs, frames, union or a .sql file.")
     plan = _plan(session, name, *read_context(context), options)
     for entry in [] if replace else session.table("stored_spaces", space=name):
         if (entry["counts_key"], entry["settings"]) != (plan.counts_key, plan.settings.to_json()):

@@ -12,7 +12,7 @@ from typing import Any, TypedDict
 from sqlpipe.errors import UsageError, did_you_mean
 from sqlpipe.storage import sqlfiles
 
-KINDS = ("window", "deps", "joint", "dmrs")
+KINDS = ("window", "deps", "joint", "dmrs", "frames")
 WORD_CLASSES = ("n", "v", "j", "r", "i", "p", "x")
 RELATIONS = (
     *("subj", "obj", "iobj", "comp", "attributive", "predicative", "nominal", "secondary"),
@@ -108,7 +108,7 @@ class Settings:
         unread = ("context", "parts", "corpus", "batched")
         row = {key: value for key, value in asdict(self).items() if key not in unread}
         row["window_size"] = row.pop("window")
-        layer = {"window": "tokens", "dmrs": "nodes"}.get(self.context, "parses")
+        layer = {"window": "tokens", "frames": "tokens", "dmrs": "nodes"}.get(self.context, "parses")
         return {key: list(value) if isinstance(value, tuple) else value for key, value in row.items()} | {
             "layer": layer
         }
@@ -116,6 +116,7 @@ class Settings:
 
 _ONLY_FOR = {
     "window": ("window",),
+    "context_pos": ("window", "deps", "joint", "dmrs"),
     "relations": ("deps", "joint", "dmrs"),
     "direction": ("deps", "dmrs"),
     "labels": ("deps", "dmrs"),
@@ -177,8 +178,8 @@ def resolve(context: str, options: Mapping[str, Any], *, name: Callable[[str], s
     settings = Settings(context=context, **values)
     if context == "union" and not settings.parts:
         raise UsageError(f"A union needs {name('parts')}, such as deps,window:0.5.")
-    if context == "window" and settings.unit == "predicate":
-        raise UsageError(f"{name('unit')} predicate does not apply to window contexts, which count surface words.")
+    if context in ("window", "frames") and settings.unit == "predicate":
+        raise UsageError(f"{name('unit')} predicate does not apply to {context} contexts, which count surface words.")
     asked = {relation.partition(":")[0] for relation in settings.relations or ()}
     if not settings.function_words and (needy := asked & set(FUNCTION_RELATIONS)):
         raise UsageError(f"{name('relations')} {min(needy)} needs {name('function_words')}.")

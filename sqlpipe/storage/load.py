@@ -9,7 +9,7 @@ import pyarrow as pa
 from sqlpipe.errors import InputError, UsageError, did_you_mean
 from sqlpipe.progress import bar, log
 from sqlpipe.readers.options import ReadOptions
-from sqlpipe.readers.sources import Source, fingerprint
+from sqlpipe.readers.sources import Source, fingerprint, storable
 from sqlpipe.storage.parsing import Findings, Parser, describe
 from sqlpipe.storage.segments import following, shifted
 from sqlpipe.storage.session import Session
@@ -71,7 +71,7 @@ def still_to_load(
         label = request.source.label
         same, changed = (
             [row for row in rows if not request.is_named or row["corpus"] == request.corpus]
-            for rows in (by_hash.get(sha256, []), by_path.get(str(request.source.path.resolve()), []))
+            for rows in (by_hash.get(sha256, []), by_path.get(storable(request.source.path.resolve()), []))
         )
         may_replace = replace or all(row["file_id"] in failed for row in same + changed)
         if sha256 in pending:
@@ -143,8 +143,8 @@ def store_file(
         file = {
             "file_id": start["file_id"],
             "corpus": request.corpus,
-            "file": source.label if request.is_stream else source.path.absolute().name,
-            "path": None if request.is_stream else str(source.path.resolve()),
+            "file": source.label if request.is_stream else storable(source.path.absolute().name),
+            "path": None if request.is_stream else storable(source.path.resolve()),
             "sha256": pending.sha256,
             "format": ", ".join(findings.formats) or None,
             "scheme": (scheme or _scheme(session, source, findings.labels)) if findings.labels else None,

@@ -10,7 +10,7 @@ from pathlib import Path
 from sqlpipe import catalogue
 from sqlpipe.errors import UsageError
 from sqlpipe.readers.options import ReadOptions
-from sqlpipe.readers.sources import Source, find_sources
+from sqlpipe.readers.sources import Source, find_sources, storable
 from sqlpipe.storage.load import Request
 
 _SUFFIXES = re.compile(r"(\.\w+)?(\.(gz|bz2|xz|zst))?$")
@@ -41,4 +41,4 @@ def requests(
 
 def _default_name(path: Path) -> str:
     name = path.resolve().name if path.is_dir() else _SUFFIXES.sub("", path.name, count=1)
-    return name.replace(",", "_") or "corpus"
+    return storable(name).replace(",", "_") or "corpus"

@@ -10,7 +10,8 @@ WACKY = (SCHEMES / "wacky.vert").read_text(encoding="utf-8")
 
 
 def sentence(subject="dog", verb="bark", comments=""):
-    return f"{comments}1\t{subject}\t{subject}\tNOUN\tNN\t_\t2\tnsubj\t_\t_\n2\t{verb}\t{verb}\tVERB\tVB\t_\t0\troot\t_\t_\n\n"
+    first = f"1\t{subject}\t{subject}\tNOUN\tNN\t_\t2\tnsubj\t_\t_"
+    return f"{comments}{first}\n2\t{verb}\t{verb}\tVERB\tVB\t_\t0\troot\t_\t_\n\n"
 
 
 def write(path, content):

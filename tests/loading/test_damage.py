@@ -21,7 +21,8 @@ ORIGINALS = {
     "tar": tar({"a": UD[:600], "b.gz": gzip.compress(sentence().encode(), mtime=0)})[:3072],
 }
 INSERTS = [
-    *(each.encode() for each in ["\t", "\n", "\r", "#", "<", ">", "_", "-", ".", "0", "9", "²", "٣", "\u2028", "\ufeff", "\x01", "\n\n", "\t\t", "99999999999"]),
+    *(character.encode() for character in "\t\n\r#<>_-.09²٣\u2028\ufeff\x01"),
+    *(b"\n\n", b"\t\t", b"99999999999"),
     *(b" ", b"\xff", b"\n<s>\n", b"\n<doc>\n", b"\n# newdoc\n", b"\n# meta::a = b\n", b"\n# text =\n"),
 ]
 

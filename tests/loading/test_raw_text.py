@@ -70,6 +70,8 @@ def test_parser_in_worker_processes(tmp_path, model):
 def test_missing_model(load, model):
     with pytest.raises(InputError, match="python -m spacy download xx_absent"):
         load("Dogs bark.", parser="xx_absent")
+    with pytest.raises(InputError, match="numpy cannot be loaded as a spaCy model"):
+        load("Dogs bark.", parser="numpy")
 
 
 def test_missing_extra(load, monkeypatch):

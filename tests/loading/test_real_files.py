@@ -119,12 +119,11 @@ def test_wescience_has_the_links_of_pydelphin(db, data):
     graphs = pydelphin_graphs(mrs for n in range(201, 213) for mrs in results(data / f"redwoods/ws{n}"))
     assert report.sentences == len(graphs)
 
-    def clean(predicate):
-        return re.sub(r"⌊.|.⌋", "", predicate)
+    def clean(node):
+        return re.sub(r"⌊.|.⌋", "", node.predicate)
 
     expected = Counter(
-        (number, link.start, clean(graph[link.start].predicate), link.role, link.post, link.end)
-        + (clean(graph[link.end].predicate),)
+        (number, link.start, clean(graph[link.start]), link.role, link.post, link.end, clean(graph[link.end]))
         for number, graph in enumerate(graphs, 1)
         for link in graph.links
     )

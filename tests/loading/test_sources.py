@@ -36,7 +36,7 @@ def test_compression_is_told_from_the_content(db, load, compress):
 def test_a_truncated_or_damaged_file_loads_nothing(db, load, compress):
     for whole in (compress(UD.encode()), compress(tar({"a": UD, "b": DOG}))):
         for length in (12, len(whole) // 2, len(whole) - 1):
-            with pytest.raises(InputError, match="input: .*truncated"):
+            with pytest.raises(InputError, match=r"input: .*truncated"):
                 load(whole[:length])
         with pytest.raises(InputError, match="input: "):
             load(whole[:30] + bytes(40) + whole[70:])
@@ -48,9 +48,29 @@ def test_a_truncated_tar_loads_nothing(db, load):
     for length in (540, 1024, 1100, 1560, 2048):
         with pytest.raises(InputError, match="truncated"):
             load(whole[:length])
-    with pytest.raises(InputError, match="input: b.gz: the archive is truncated"):
+    with pytest.raises(InputError, match=r"input: b\.gz: the archive is truncated"):
         load(tar({"a": DOG, "b.gz": gzip.compress(UD.encode())[:-9]}))
     assert rows(db, "FROM files") == rows(db, "FROM tokens") == []
+
+
+def test_joined_archives_are_not_read_in_part(load):
+    with pytest.raises(InputError, match="goes on after the end"):
+        load(tar({"a": DOG}) + tar({"b": CAT}))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_a_file_name_that_is_not_utf8(db, load):
+    load(DOG, "caf\udce9")
+    load(CAT, "caf\udce9", replace=True)
+    assert forms(db) == ["cat purr"]
+
+
+def test_a_long_preamble_does_not_make_a_treebank_prose(db, load):
+    text = "# a remark\n" * 8_000 + DOG
+    with pytest.raises(InputError, match="--from"):
+        load(text)
+    load(text, format="conllu")
+    assert forms(db) == ["dog bark"]
 
 
 def test_a_tar_of_export_segments(load):
@@ -152,7 +172,7 @@ def test_a_file_is_known_by_its_bytes(db, load):
 
 def test_replace(db, load):
     load(DOG, corpus="pets")
-    with pytest.raises(InputError, match="has changed.*--replace"):
+    with pytest.raises(InputError, match=r"has changed.*--replace"):
         load(CAT)
     with pytest.raises(InputError, match="old version was kept"):
         load("", replace=True)

@@ -1,0 +1,113 @@
+import pytest
+from scipy.stats import spearmanr
+
+import sqlpipe
+from sqlpipe.resources import SAMPLE
+from tests.trees import clause, load
+
+# Counts of objects. Cosines with eat: chew 1, cook .707, stir .447, read 0.
+OBJECTS = {"eat": "fig", "chew": "fig", "cook": "fig pot", "stir": "fig pot pot", "read": "book"}
+PUBLISHED_SIZES = {
+    **{"EN-MTurk-287.txt": 287, "EN-MTurk-771.txt": 771, "EN-RG-65.txt": 65, "EN-RW-STANFORD.txt": 2034},
+    **{"EN-VERB-143.txt": 144, "EN-WS-353-REL.txt": 252, "EN-WS-353-SIM.txt": 203, "EN-YP-130.txt": 130},
+    **{"MEN_dataset_lemma_form.dev": 2000, "MEN_dataset_lemma_form.test": 1000, "MEN_dataset_lemma_form_full": 3000},
+    **{"MEN_dataset_natural_form_full": 3000, "SimLex-999.txt": 999, "SimVerb-500-dev.txt": 500},
+    **{"combined.csv": 353, "combined.tab": 353},
+}
+
+
+@pytest.fixture
+def verbs(db):
+    load(db, *(clause("kim", verb, noun) for verb, nouns in OBJECTS.items() for noun in nouns.split()))
+    return db.build("s", context="deps", relations="obj", direction="out", min_count=1)
+
+
+def written(tmp_path, text, name="items.txt"):
+    (tmp_path / name).write_text(text)
+    return tmp_path / name
+
+
+def test_spearman_coverage_and_stored_pairs_by_hand(db, verbs, tmp_path):
+    ratings = written(tmp_path, "eat chew 9\neat cook 4\neat stir 5\neat read 1\neat fly 7\n")
+    result = verbs.evaluate(ratings, weighting="count")
+    # Ranks 4 3 2 1 against 4 2 3 1: 1 - 6 * 2 / (4 * 15).
+    assert (result.spearman, result.covered, result.total) == (pytest.approx(0.8), 4, 5)
+    verbs.evaluate(ratings, weighting="count")
+    assert db.query("SELECT spearman, covered, total FROM results").rows() == [(pytest.approx(0.8), 4, 5)]
+    stored = db.query("FROM result_pairs ORDER BY item")
+    assert stored["score"].to_list()[:4] == pytest.approx([1, 0.5**0.5, 0.2**0.5, 0])
+    assert stored["reason"].to_list() == [None] * 4 + ["fly is absent or too rare"]
+    zeroed = spearmanr([9, 4, 5, 1, 7], [1, 0.7, 0.4, 0, 0]).statistic
+    assert verbs.evaluate(ratings, weighting="count", oov="zero").spearman == pytest.approx(zeroed)
+
+
+def test_a_pair_takes_the_class_that_both_words_share(db, tmp_path):
+    load(db, *["walk path"] * 3, "walk/VERB far/ADV", "stroll/VERB far/ADV")
+    pairs = (
+        db.build("s", context="window", min_count=1)
+        .evaluate(written(tmp_path, "walk stroll 9\nwalk path 5\nwalk far 1\n"))
+        .pairs
+    )
+    assert pairs["term1"].to_list() == ["walk-v", "walk-n", "walk-n"]
+
+
+def test_unreadable_and_uncovered_are_different_messages(demo, cli, tmp_path):
+    uncovered = cli("evaluate", demo, "deps", written(tmp_path, "xx yy 1\nzz ww 2\n"))
+    unreadable = cli("evaluate", demo, "deps", written(tmp_path, "dog cat 1\ndog apple high\neat drink 2\n"))
+    assert (uncovered.status, unreadable.status) == (1, 1)
+    assert "no pair is covered" in uncovered.err
+    assert "line 2" in unreadable.err
+
+
+def test_against_uses_the_pairs_that_both_cover(demo, cli):
+    ratings = SAMPLE / "ratings.tsv"
+    one, other = (cli("evaluate", demo, s, ratings, "--pairs", "--format", "json").rows for s in ("deps", "dmrs"))
+    both = [
+        (a["gold"], a["score"], b["score"]) for a, b in zip(one, other, strict=True) if not (a["reason"] or b["reason"])
+    ]
+    gold, ours, theirs = zip(*both, strict=True)
+    (row,) = cli("evaluate", demo, "deps", ratings, "--against", "dmrs", "--format", "json").rows
+    assert row["covered"] == len(both) < row["total"]
+    assert row["difference"] == pytest.approx(spearmanr(gold, ours).statistic - spearmanr(gold, theirs).statistic)
+    assert all(0 < row[test] <= 1 for test in ("p_fisher", "p_williams", "p_bootstrap"))
+
+
+def test_a_word2vec_file_scores_as_the_vectors_it_came_from(demo, cli, tmp_path):
+    cli("export", demo, "deps", tmp_path / "deps.vec")
+    arguments = (SAMPLE / "ratings.tsv", "--against", tmp_path / "deps.vec", "--dim", 20, "--format", "json")
+    (row,) = cli("evaluate", demo, "deps", *arguments).rows
+    assert (row["difference"], row["covered"]) == (pytest.approx(0, abs=1e-3), 52)
+
+
+def test_choice_questions(verbs, tmp_path):
+    questions = "target,correct,distractor1,distractor2\neat,chew,cook,read\neat,stir,cook,read\nfly,eat,cook,read\n"
+    result = verbs.evaluate(written(tmp_path, questions), weighting="count")
+    assert (result.metric, result.score, result.covered) == ("accuracy", 0.5, 2)
+
+
+def test_analogies(db, tmp_path):
+    vectors = written(tmp_path, "5 3\nman 1 0 0\nwoman 1 1 0\nking 1 0 1\nqueen 1 1 1\nfig 0 -1 0\n", "toy.vec")
+    analogies = written(tmp_path, ": royals\nman woman king queen\nman woman king fig\nman woman duke duchess\n")
+    for measure in ("3cosadd", "3cosmul"):
+        result = db.evaluate_vectors(vectors, analogies, measure=measure)
+        assert (result.score, result.covered, result.total) == (0.5, 2, 3)
+
+
+def test_entailment_is_directional_and_has_a_frequency_baseline(verbs, tmp_path):
+    graded = written(tmp_path, "hyponym hypernym score\neat stir 9\nstir eat 2\neat cook 8\ncook eat 3\n")
+    result = verbs.evaluate(graded, weighting="count", measure="weeds")
+    assert result.pairs["score"].to_list() == pytest.approx([1, 1 / 3, 1, 1 / 2])
+    # The ratios of frequency are 3, 1/3, 2, 1/2.
+    assert (result.task, result.baseline) == ("entailment", pytest.approx(1))
+
+
+def test_every_published_file_is_scored_unchanged(data, demo):
+    assert {path.name for path in (data / "similarity").iterdir()} == {*PUBLISHED_SIZES, "MEN-licence.txt"}
+    with sqlpipe.connect(demo) as db:
+        db.load(data / "ud" / "en_ewt-ud-dev.conllu", corpus="ewt")
+        space = db.build("s", context="window", corpus="ewt", min_count=1)
+        for name, size in PUBLISHED_SIZES.items():
+            result = space.evaluate(data / "similarity" / name)
+            covered = result.pairs.drop_nulls("score")
+            assert (result.total, result.covered) == (size, len(covered))
+            assert result.spearman == pytest.approx(spearmanr(covered["gold"], covered["score"]).statistic)
