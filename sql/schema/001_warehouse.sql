@@ -130,7 +130,8 @@ CREATE TABLE internals.stored_spaces (
     singleton_contexts BIGINT NOT NULL,
     dim INTEGER,
     eig DOUBLE,
-    svd_seed BIGINT
+    svd_seed BIGINT,
+    recipe VARCHAR -- that built it, and so may build it again
 );
 
 -- The snapshot of files that a space was counted on.

@@ -26,8 +26,7 @@ from sqlpipe.storage.session import Session
 def run_recipe(session: Session, recipe: Recipe, counter: Counter, *, replace: bool) -> Study:
     corpora = _corpora(session, recipe.on_graphs)
     variants = recipe.on_graphs if any(corpus["nodes"] for corpus in corpora) else recipe.on_trees
-    if not replace:
-        _spare_other_spaces(session, recipe, variants)
+    own = [each.name for each in variants if replace or not _belongs_to_another(session, recipe, each)]
     counted = [variant for variant in variants if variant.kind != "union"]
     plans = [make_plan(session, each.name, each.kind, each.context_sql, each.options) for each in counted]
     empty = build(session, plans, counter)
@@ -36,6 +35,7 @@ def run_recipe(session: Session, recipe: Recipe, counter: Counter, *, replace: b
             _finish(session, recipe, variant, empty)
         except EmptySpaceError as error:
             empty[variant.name] = error
+    session.update("stored_spaces", {"recipe": recipe.name}, space=own)
     if len(empty) == len(variants):
         raise next(iter(empty.values()))
 
@@ -73,15 +73,17 @@ def _corpora_of(session: Session, plan: Plan) -> set[str]:
     return {file["corpus"] for file in session.table("stored_files", file_id=[file_id for file_id, _ in plan.files])}
 
 
-def _spare_other_spaces(session: Session, recipe: Recipe, variants: Sequence[Variant]) -> None:
-    """A recipe may rebuild its own spaces after an edit, but not one that the user made under the same name."""
-    own = {result["space"] for result in session.table("stored_results", recipe=recipe.name)}
-    for variant in variants:
-        for entry in [] if variant.name in own else session.table("stored_spaces", space=variant.name):
-            stored, asked = json.loads(entry["settings"]), json.loads(resolve(variant.kind, variant.options).to_json())
-            # The unit may be left for the corpus to decide.
-            if any(stored.get(key) != asked[key] for key in asked if key != "unit" or key in variant.options):
-                raise UsageError(f"Space {variant.name} exists with other settings. Add --replace to replace it.")
+def _belongs_to_another(session: Session, recipe: Recipe, variant: Variant) -> bool:
+    """A recipe may rebuild its own spaces after an edit. Another's space of the same name must be as it asks."""
+    entries = session.table("stored_spaces", space=variant.name)
+    if not entries or entries[0]["recipe"] == recipe.name:
+        return False
+    stored, asked = json.loads(entries[0]["settings"]), json.loads(resolve(variant.kind, variant.options).to_json())
+    # The unit may be left for the corpus to decide.
+    differs = any(stored.get(key) != asked[key] for key in asked if key != "unit" or key in variant.options)
+    if differs or (variant.kind == "sql" and not variant.context_sql.startswith(entries[0]["context_sql"])):
+        raise UsageError(f"Space {variant.name} exists with other settings. Add --replace to replace it.")
+    return True
 
 
 def _finish(session: Session, recipe: Recipe, variant: Variant, empty: Mapping[str, EmptySpaceError]) -> None:

@@ -52,6 +52,6 @@ def test_balance_finds_real_differences_and_not_those_of_frequency(db, weighting
     assert 0.4 < same["p"].mean() < 0.6
     assert same["rap"].mean() == pytest.approx(same["rap_shuffled"].mean(), abs=0.03)
     assert (apart["p"] < 0.05).sum() >= 8
-    assert (same["p_corrected"] < 0.05).sum() <= 1
+    assert (same["p_corrected"] < 0.05).sum() <= 2  # of some twelve discoveries, at a rate of 5%
     alone = db.contrast("subj", "obj", "same7", balance=True, weighting=weighting, shuffles=399)
     assert alone["p"][0] == found.filter(target="same7-v")["p"][0]

@@ -150,7 +150,7 @@ def test_every_bundled_recipe_reads(data):
 @pytest.mark.parametrize(("name", "scores"), [("word-similarity", 60), ("verb-similarity", 72)])
 def test_the_similarity_studies_run_on_real_graphs(db, data, name, scores):
     db.load(data / "redwoods" / "ws201")
-    study = db.run(name, settings={"min_target_count": 5})
+    study = db.run(name, settings={"min_count": 1, "min_target_count": 1})
     assert len(study.results) == study.results["published"].count() == scores
     assert study.results["score"].count() > 0
     assert set(study.results.filter(study.results["covered"] < 10)["note"]) == {"too few pairs"}

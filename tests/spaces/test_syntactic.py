@@ -119,8 +119,8 @@ def test_dmrs_neighbours_match_a_walk_over_pydelphins_graphs(graphs, bridge, dir
 
 def test_arg1_out_gives_verbs_their_agents_only(graphs):
     db, _ = graphs
-    found = contexts(db, "_chase_v_1", context="dmrs", relations="ARG1", direction="out", pos="v")
-    links = db.query("FROM dmrs_links WHERE from_predicate = '_chase_v_1' AND to_predicate LIKE '\\_%' ESCAPE '\\'")
+    found = contexts(db, "_hand_v_1", context="dmrs", relations="ARG1", direction="out", pos="v")
+    links = db.query("FROM dmrs_links WHERE from_predicate = '_hand_v_1' AND to_predicate LIKE '\\_%' ESCAPE '\\'")
     agents, patients = (set(links.filter(role=role)["to_predicate"]) for role in ("ARG1", "ARG2"))
     assert agents <= found
     assert patients - agents

@@ -46,7 +46,7 @@ def test_a_union_scales_each_parts_own_weights(table, view):
     table.build("u", context="union", parts="s,w:0.25")
     table.drop("w")
     assert cells(table, "u", view) == pytest.approx(expected)
-    assert not table.check()["violations"].any()
+    assert table.check()["violations"].sum() == 0
 
 
 def test_a_union_follows_its_parts_and_shows_their_sentences(table):
