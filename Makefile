@@ -3,26 +3,33 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
+# The stock clients that shared files are tested in.
+OLD_CLIENTS = $(VENV)/old/duckdb-1.2.2 $(VENV)/old/duckdb-1.4.5
+
 .PHONY: demo test lint bench
 
 demo: $(VENV)/has-core
 	$(BIN)/sqlpipe demo
 	@echo; echo "(First run: source $(BIN)/activate)"
 
-test: $(VENV)/has-test
-	$(BIN)/pytest -n 2 --dist loadfile
+test: $(VENV)/has-test $(OLD_CLIENTS)
+	SQLPIPE_OLD_CLIENTS=$(abspath $(VENV)/old) $(BIN)/pytest -n 2 --dist loadfile
 
 lint: $(VENV)/has-lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/sqlfluff lint --processes 2 sql
+	$(BIN)/sqlfluff lint --processes 2 sql benchmarks/sql
 
 bench: $(VENV)/has-bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
+
+# Not every Python has these releases; their test then skips.
+$(VENV)/old/duckdb-%: | $(BIN)/pip
+	-$(BIN)/pip install --quiet --only-binary :all: --target $@ duckdb==$*
 
 $(VENV)/has-core: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .

@@ -79,7 +79,7 @@ class Space(Handle):
 
         words.check_topn(topn)
         model = SpaceModel(self._stored, Lens(weighting=weighting, measure=measure, dim=dim, eig=eig))
-        return words.most_similar(model, *find_targets(model.space, [word]), topn)
+        return words.most_similar(model, find_targets(model.space, [word])[0], topn)
 
     @public
     def contexts(

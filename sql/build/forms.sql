@@ -8,6 +8,10 @@ surface AS (
 )
 
 SELECT form, lemma, word_class, term, sum(n) AS n
-FROM (SELECT * FROM kept UNION ALL SELECT * FROM surface) AS found
+FROM (
+    SELECT * FROM kept
+    UNION ALL
+    SELECT * FROM surface
+) AS found
 GROUP BY ALL
 ORDER BY ALL

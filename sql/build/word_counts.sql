@@ -10,5 +10,5 @@ SELECT
     if(frequencies.in_layer, spellings.term, NULL) AS term,
     sum(frequencies.n)::BIGINT AS n
 FROM spellings
-INNER JOIN frequencies ON frequencies.word_id = spellings.word_id
+INNER JOIN frequencies ON spellings.word_id = frequencies.word_id
 GROUP BY ALL

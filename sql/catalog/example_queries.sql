@@ -4,7 +4,10 @@
 WITH general (question, query) AS (
     VALUES
     ('Which corpora are here?', 'SELECT * FROM corpora'),
-    ('Which spaces are here, and how were they built?', 'SELECT space, context, targets, contexts, settings FROM spaces'),
+    (
+        'Which spaces are here, and how were they built?',
+        'SELECT space, context, targets, contexts, settings FROM spaces'
+    ),
     ('How do the spaces score?', 'SELECT space, dataset, score, low, high, covered, total FROM results ORDER BY ALL'),
     (
         'What does each view hold?',
@@ -12,7 +15,8 @@ WITH general (question, query) AS (
     ),
     (
         'Which verbs and objects are commonest? (needs the corpus)',
-        'SELECT head, dependent, count(*) AS n FROM relations WHERE relation = ''obj'' GROUP BY ALL ORDER BY n DESC LIMIT 10'
+        'SELECT head, dependent, count(*) AS n FROM relations WHERE relation = ''obj'' '
+        || 'GROUP BY ALL ORDER BY n DESC LIMIT 10'
     )
 ),
 
@@ -32,6 +36,8 @@ per_space (question, query) AS (
 
 SELECT question, query FROM general
 UNION ALL
-SELECT replace(per_space.question, '{0}', spaces.space) AS question, replace(per_space.query, '{0}', spaces.space) AS query
+SELECT
+    replace(per_space.question, '{0}', spaces.space) AS question,
+    replace(per_space.query, '{0}', spaces.space) AS query
 FROM per_space
 CROSS JOIN internals.stored_spaces AS spaces

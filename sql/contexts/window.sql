@@ -13,10 +13,10 @@ WITH placed AS (
 ),
 
 distances AS (
-    SELECT distance
+    SELECT widest.distance
     FROM generate_series(-100, 100) AS widest (distance)
     CROSS JOIN settings
-    WHERE abs(distance) BETWEEN 1 AND settings.window_size
+    WHERE abs(widest.distance) BETWEEN 1 AND settings.window_size
 ),
 
 -- A sentence has at most 10,000 words, so sentence and place make one key that is quick to join on.

@@ -9,7 +9,10 @@ subjects AS (
 
 -- The object controls an open clause where there is one (ask her to go), else the subject (try to go).
 controllers AS (
-    SELECT sentence_id, head_id, arg_min(dependent_id, CASE WHEN relation = 'obj' THEN 0 ELSE 100000 END + dependent_id) AS dependent_id
+    SELECT
+        sentence_id,
+        head_id,
+        arg_min(dependent_id, CASE WHEN relation = 'obj' THEN 0 ELSE 100000 END + dependent_id) AS dependent_id
     FROM edges
     WHERE relation IN ('subj', 'obj')
     GROUP BY sentence_id, head_id

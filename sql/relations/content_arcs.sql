@@ -7,7 +7,8 @@ WITH RECURSIVE conjuncts AS (
 coordinated AS (
     SELECT conjuncts.*
     FROM conjuncts
-    ANTI JOIN conjuncts AS earlier ON conjuncts.sentence_id = earlier.sentence_id AND conjuncts.head_id = earlier.node_id
+    ANTI JOIN conjuncts AS earlier
+        ON conjuncts.sentence_id = earlier.sentence_id AND conjuncts.head_id = earlier.node_id
     UNION ALL
     SELECT conjuncts.sentence_id, conjuncts.node_id, coordinated.head_id, conjuncts.word_id, conjuncts.pos
     FROM coordinated
@@ -17,12 +18,21 @@ coordinated AS (
 arcs AS (
     SELECT sentence_id, node_id, head_id, word_id, pos, role, by_may_be_agent, NULL::VARCHAR AS preposition
     FROM lifted_arcs
-    WHERE role IN (
-        'subj', 'passive_subj', 'obj', 'iobj', 'agent', 'oblique', 'amod', 'advmod', 'compound', 'poss',
-        'appos', 'nummod', 'clause', 'xcomp', 'acl', 'predicate'
-    )
+    WHERE
+        role IN (
+            'subj', 'passive_subj', 'obj', 'iobj', 'agent', 'oblique', 'amod', 'advmod', 'compound', 'poss',
+            'appos', 'nummod', 'clause', 'xcomp', 'acl', 'predicate'
+        )
     UNION ALL
-    SELECT sentence_id, node_id, head_id, word_id, pos, 'conj' AS role, FALSE AS by_may_be_agent, NULL::VARCHAR AS preposition
+    SELECT
+        sentence_id,
+        node_id,
+        head_id,
+        word_id,
+        pos,
+        'conj' AS role,
+        FALSE AS by_may_be_agent,
+        NULL::VARCHAR AS preposition
     FROM coordinated
     UNION ALL
     SELECT

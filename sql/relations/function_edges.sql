@@ -3,7 +3,8 @@ SELECT
     sentence_id,
     head_id,
     node_id AS dependent_id,
-    CASE role WHEN 'passive_aux' THEN 'aux' WHEN 'agent_prep' THEN 'prep' WHEN 'clitic' THEN 'case' ELSE role END AS relation
+    CASE role WHEN 'passive_aux' THEN 'aux' WHEN 'agent_prep' THEN 'prep' WHEN 'clitic' THEN 'case' ELSE role END
+        AS relation
 FROM lifted_arcs
 WHERE role IN ('det', 'aux', 'passive_aux', 'mark', 'cc', 'case', 'clitic', 'particle', 'neg', 'prep', 'agent_prep')
 UNION ALL

@@ -14,13 +14,15 @@ SELECT
     source_words.is_tensed AS from_is_tensed,
     end_words.sort AS to_sort,
     CASE
-        WHEN source_words.pos <> 'ADJ' OR links.role <> 'ARG1' OR end_words.sort IS DISTINCT FROM 'x' THEN NULL
+        WHEN source_words.pos <> 'ADJ' OR links.role <> 'ARG1' OR coalesce(end_words.sort, '') <> 'x' THEN NULL
         WHEN links.post = 'EQ' AND NOT source_words.is_tensed THEN 'attributive'
         WHEN links.post IN ('EQ', 'NEQ') THEN 'predicative'
     END AS adjective_usage
 FROM internals.stored_links AS links
-INNER JOIN internals.stored_nodes AS sources ON links.sentence_id = sources.sentence_id AND links.from_node = sources.node_id
+INNER JOIN internals.stored_nodes AS sources
+    ON links.sentence_id = sources.sentence_id AND links.from_node = sources.node_id
 -- One key, so that the planner cannot pair the nodes of a sentence with each other first.
-INNER JOIN internals.stored_nodes AS ends ON (links.sentence_id << 32) + links.to_node = (ends.sentence_id << 32) + ends.node_id
+INNER JOIN internals.stored_nodes AS ends
+    ON (links.sentence_id << 32) + links.to_node = (ends.sentence_id << 32) + ends.node_id
 INNER JOIN internals.words AS source_words ON sources.word_id = source_words.word_id
 INNER JOIN internals.words AS end_words ON ends.word_id = end_words.word_id

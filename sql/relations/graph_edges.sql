@@ -19,7 +19,9 @@ found AS (
         -- Before ARG2, a verb's sense may as well be a particle (_look_v_up) as a preposition (_rely_v_on).
         CASE
             WHEN from_pos <> 'VERB' THEN regexp_extract(from_predicate, '_[na]_([a-z]+)(-[a-z]+)*$', 1)
-            WHEN role = 'ARG3' THEN regexp_extract(from_predicate, '_v_(against|as|at|for|from|in|into|of|on|to|with)$', 1)
+            WHEN
+                role = 'ARG3'
+                THEN regexp_extract(from_predicate, '_v_(against|as|at|for|from|in|into|of|on|to|with)$', 1)
         END AS preposition,
         CASE
             WHEN post IN ('H', 'HEQ') THEN 'clause'
@@ -116,7 +118,7 @@ SELECT DISTINCT
     head_word_id,
     dependent_word_id,
     nullif(preposition, '') AS preposition,
-    CASE WHEN relation = 'comp' AND flattened.preposition = '' THEN 'adjunct' ELSE relation END AS relation
+    CASE WHEN relation = 'comp' AND preposition = '' THEN 'adjunct' ELSE relation END AS relation
 FROM flattened
 WHERE
     head_id <> dependent_id

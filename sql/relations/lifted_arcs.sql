@@ -15,7 +15,11 @@ SELECT
 FROM tree_arcs AS arcs
 -- A clause that is an argument does not become a noun by losing its copula.
 LEFT JOIN tree_lifts AS own
-    ON arcs.sentence_id = own.sentence_id
-    AND CASE WHEN arcs.role IN ('subj', 'passive_subj', 'obj', 'pobj') AND arcs.pos = 'AUX' THEN NULL ELSE arcs.node_id END = own.from_id
+    ON
+        arcs.sentence_id = own.sentence_id
+        AND CASE
+            WHEN arcs.role IN ('subj', 'passive_subj', 'obj', 'pobj') AND arcs.pos = 'AUX' THEN NULL
+            ELSE arcs.node_id
+        END = own.from_id
 LEFT JOIN tree_lifts AS heads ON arcs.sentence_id = heads.sentence_id AND arcs.head_id = heads.from_id
 WHERE arcs.role <> 'other' AND coalesce(own.to_id, arcs.node_id) <> coalesce(heads.to_id, arcs.head_id)

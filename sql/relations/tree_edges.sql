@@ -34,7 +34,8 @@ arcs AS (
     FROM content_arcs AS arcs
     INNER JOIN tree_arcs AS heads ON arcs.sentence_id = heads.sentence_id AND arcs.head_id = heads.node_id
     LEFT JOIN markers ON arcs.sentence_id = markers.sentence_id AND arcs.node_id = markers.head_id
-    LEFT JOIN markers AS head_markers ON arcs.sentence_id = head_markers.sentence_id AND arcs.head_id = head_markers.head_id
+    LEFT JOIN markers AS head_markers
+        ON arcs.sentence_id = head_markers.sentence_id AND arcs.head_id = head_markers.head_id
     LEFT JOIN passives ON arcs.sentence_id = passives.sentence_id AND arcs.head_id = passives.head_id
     WHERE heads.pos NOT IN ('ADP', 'AUX', 'CCONJ', 'PART', 'SCONJ')
 )
@@ -46,13 +47,13 @@ SELECT
     CASE WHEN role = 'copular' THEN node_id ELSE head_id END AS head_id,
     CASE WHEN role = 'copular' THEN head_id ELSE node_id END AS dependent_id,
     CASE WHEN role = 'copular' THEN word_id ELSE head_word_id END AS head_word_id,
-    CASE WHEN role = 'copular' THEN arcs.head_word_id ELSE word_id END AS dependent_word_id,
+    CASE WHEN role = 'copular' THEN head_word_id ELSE word_id END AS dependent_word_id,
     CASE WHEN role = 'copular' THEN head_preposition ELSE preposition END AS preposition,
     CASE
         WHEN role IN ('subj', 'obj', 'iobj', 'compound', 'poss', 'conj', 'appos') THEN role
         WHEN role = 'passive_subj' THEN 'obj'
         WHEN role = 'agent' THEN 'subj'
-        WHEN role = 'oblique' THEN CASE WHEN arcs.preposition IS NULL THEN 'adjunct' ELSE 'comp' END
+        WHEN role = 'oblique' THEN CASE WHEN preposition IS NULL THEN 'adjunct' ELSE 'comp' END
         WHEN role = 'amod' THEN 'attributive'
         WHEN role = 'advmod' THEN 'adverb'
         WHEN role = 'nummod' THEN 'number'

@@ -13,7 +13,7 @@ WITH RECURSIVE links AS (
             'is_passive': arcs.role = 'chain' AND arcs.is_participle AND heads.lemma IN ('be', 'get')
         }) AS content
     FROM tree_arcs AS heads
-    INNER JOIN tree_arcs AS arcs ON arcs.sentence_id = heads.sentence_id AND arcs.head_id = heads.node_id
+    INNER JOIN tree_arcs AS arcs ON heads.sentence_id = arcs.sentence_id AND heads.node_id = arcs.head_id
     WHERE
         arcs.role IN ('chain', 'predicate', 'subj')
         AND heads.pos IN ('AUX', 'VERB', 'ADP', 'SCONJ', 'CCONJ')

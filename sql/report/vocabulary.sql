@@ -13,6 +13,7 @@ FROM targets
 LEFT JOIN readings ON targets.target = readings.term
 LEFT JOIN terms ON targets.target = terms.term
 QUALIFY
-    row_number() OVER (PARTITION BY targets.target ORDER BY readings.n DESC, readings.lemma ASC, readings.word_class ASC)
+    row_number()
+        OVER (PARTITION BY targets.target ORDER BY readings.n DESC, readings.lemma ASC, readings.word_class ASC)
     = 1
 ORDER BY targets.n DESC, targets.target ASC

@@ -3,12 +3,12 @@ WITH wanted AS (
     SELECT sentence_id, head_id, dependent_id, relation, surface_relation, preposition
     FROM edges
     UNION ALL
-    SELECT sentence_id, head_id, dependent_id, relation, surface_relation, preposition
+    SELECT carried_edges.*
     FROM carried_edges
     CROSS JOIN settings
     WHERE settings.carry
     UNION ALL
-    SELECT sentence_id, head_id, dependent_id, relation, relation AS surface_relation, NULL::VARCHAR AS preposition
+    SELECT function_edges.*, function_edges.relation AS surface_relation, NULL::VARCHAR AS preposition
     FROM function_edges
     CROSS JOIN settings
     WHERE settings.function_words
@@ -16,12 +16,20 @@ WITH wanted AS (
 
 voiced AS (
     SELECT
-        edges.* EXCLUDE (relation, surface_relation),
+        edges.sentence_id,
+        edges.head_id,
+        edges.dependent_id,
+        edges.preposition,
         CASE WHEN settings.passives = 'surface' THEN edges.surface_relation ELSE edges.relation END AS relation,
         CASE WHEN settings.unit = 'lemma-pos' THEN '-i_' ELSE '_' END AS joiner
     FROM wanted AS edges
     CROSS JOIN settings
 )
 
-SELECT sentence_id, head_id, dependent_id, relation, CASE WHEN relation = 'comp' THEN preposition || joiner ELSE '' END AS prefix
+SELECT
+    sentence_id,
+    head_id,
+    dependent_id,
+    relation,
+    CASE WHEN relation = 'comp' THEN preposition || joiner ELSE '' END AS prefix
 FROM voiced

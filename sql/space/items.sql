@@ -11,7 +11,11 @@ WITH drawn AS (
     SELECT
         occurrences.sentence_id,
         occurrences.node_id,
-        lexicon.* EXCLUDE (word_id, keep_probability),
+        lexicon.term,
+        lexicon.pos,
+        lexicon.word_class,
+        lexicon.target,
+        lexicon.context,
         -- md5, unlike hash() and random(), draws the same in every client and on every read.
         CASE
             WHEN lexicon.keep_probability >= 1 THEN FALSE

@@ -22,7 +22,7 @@ SELECT
 FROM cells
 INNER JOIN targets ON cells.target_id = targets.target_id
 INNER JOIN (
-    SELECT contexts.*, pow(contexts.n, settings.cds) AS smoothed_n FROM contexts CROSS JOIN settings
+    SELECT contexts.*, pow(contexts.n, smoothing.cds) AS smoothed_n FROM contexts CROSS JOIN settings AS smoothing
 ) AS contexts ON cells.context_id = contexts.context_id
 CROSS JOIN totals
 CROSS JOIN settings

@@ -22,4 +22,5 @@ SELECT attributes.sentence_id
 FROM attributes
 INNER JOIN wanted ON attributes.attribute || '=' || attributes.content = wanted.pair
 GROUP BY attributes.sentence_id
-HAVING count(DISTINCT attributes.attribute) = (SELECT count(DISTINCT split_part(wanted.pair, '=', 1)) FROM wanted)
+HAVING
+    count(DISTINCT attributes.attribute) = (SELECT count(DISTINCT split_part(asked.pair, '=', 1)) FROM wanted AS asked)

@@ -17,10 +17,12 @@ direct AS (
 ),
 
 walks AS (
-    SELECT sentence_id, from_id, to_id, target, context, prefix, suffix, is_skipped
+    SELECT
+        hops.sentence_id, hops.from_id, hops.to_id, hops.target, hops.context,
+        hops.prefix, hops.suffix, hops.is_skipped
     FROM hops
     CROSS JOIN settings
-    WHERE target IS NOT NULL AND is_skipped AND settings.bridge
+    WHERE hops.target IS NOT NULL AND hops.is_skipped AND settings.bridge
     UNION
     SELECT
         walks.sentence_id, walks.from_id, hops.to_id, walks.target, hops.context,
@@ -42,6 +44,7 @@ SELECT
     arg_min(walks.prefix, walks.suffix || walks.prefix) AS prefix,
     arg_min(walks.suffix, walks.suffix || walks.prefix) AS suffix
 FROM walks
-ANTI JOIN direct ON walks.sentence_id = direct.sentence_id AND walks.from_id = direct.from_id AND walks.to_id = direct.to_id
+ANTI JOIN direct
+    ON walks.sentence_id = direct.sentence_id AND walks.from_id = direct.from_id AND walks.to_id = direct.to_id
 WHERE walks.context IS NOT NULL AND walks.from_id <> walks.to_id
 GROUP BY walks.sentence_id, walks.from_id, walks.to_id, walks.target, walks.context

@@ -85,6 +85,7 @@ def build(
     """
     own = ("db", "space", "jobs", "memory_limit")
     options: dict[str, Any] = {key: value for key, value in invocation.params.items() if key not in own}
+    options["metadata"] = metadata or None
     with writing(db, jobs, memory_limit) as database:
-        built = database.build(space, **options | {"metadata": metadata or None}).info()
+        built = database.build(space, **options).info()
     note("Space {space}: {targets:,} targets, {contexts:,} contexts, {cells:,} cells.".format_map(built))

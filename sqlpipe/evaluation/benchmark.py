@@ -34,7 +34,7 @@ def open_benchmark(
         dataset = read_dataset(paths[0], task=known.task, score_column=score_column, encoding=encoding)
     name = (entry.name if entry else dataset.name) + (f":{pos}" if pos else "")
     items = dataset.items
-    for word_class in filter(None, (known and known.pos, pos)):
+    for word_class in filter(None, (known.pos if known else None, pos)):
         kept = (item for item in items if set(item.classes) <= {word_class, None})
         items = tuple(replace(item, classes=(word_class,) * len(item.words)) for item in kept)
     return Benchmark(replace(dataset, name=name, items=items), known.credit if known else None)

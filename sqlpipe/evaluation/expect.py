@@ -52,7 +52,7 @@ def fit_scores(model: SpaceModel, task: str, measure: str, rows: Sequence[Sequen
         return evidence.get(measure.removesuffix("-fit"), combined(evidence))
 
     found = [np.nan] * len(rows)
-    for index in sorted(range(len(rows)), key=lambda index: rows[index][:-1]):
+    for index in sorted(range(len(rows)), key=lambda index: tuple(rows[index][:-1])):
         *subject, head, filler = rows[index]
         if expectations.slot(role).head_totals[head]:
             found[index] = round(scores(head, subject[0] if subject and measure != "verb-fit" else None)[filler], 9)

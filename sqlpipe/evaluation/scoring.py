@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -84,8 +85,8 @@ def score(model: Model, dataset: Dataset, measure: str) -> list[Scored]:
     else:
         values, lack = list(scorer(model, measure, rows)), "a word has no weighted context"
     for index, value in zip(covered, values, strict=True):
-        outcome = {"reason": lack} if np.isnan(value) else {"score": float(value)}
-        results[index] = replace(results[index], **outcome)  # type: ignore[arg-type]
+        outcome: dict[str, Any] = {"reason": lack} if np.isnan(value) else {"score": float(value)}
+        results[index] = replace(results[index], **outcome)
     return results
 
 

@@ -171,7 +171,7 @@ def _pair_of(check: Callable[[Any], str]) -> Callable[[Any], tuple[str, str]]:
 
 
 def _published(spaces: Section, known: Sequence[Variant]) -> dict[tuple[str, str, str], float]:
-    figures = {}
+    figures: dict[tuple[str, str, str], float] = {}
     for space in spaces.content:
         # A figure may outlive its value in a grid, but not its [spaces] table.
         if not any(f"{space}_".startswith(f"{variant.group}_") for variant in known):

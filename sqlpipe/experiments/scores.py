@@ -28,7 +28,8 @@ def score_table(
         for variant, lens in product(chosen, scores.lenses):
             model = SpaceModel(spaces[variant.name], lens) if variant.name in spaces else None
             for benchmark in scores.benchmarks:
-                record = {"variant": variant, "lens": lens, "space": variant.name, "dataset": benchmark.dataset.name}
+                record: Record = {"variant": variant, "lens": lens, "space": variant.name}
+                record |= {"dataset": benchmark.dataset.name}
                 record |= {"weighting": lens.weights, "measure": lens.measure, "dim": lens.dim, "note": "empty space"}
                 if model:
                     result = evaluate(session, model, benchmark, oov=scores.oov, recipe=recipe.name)

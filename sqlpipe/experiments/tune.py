@@ -55,8 +55,8 @@ def tune(space: StoredSpace, benchmark: Benchmark, *, beam: int, folds: int, red
     if settings.context != "deps" or not settings.labels or settings.bridge or settings.max_contexts:
         raise UsageError(f"tune needs labelled deps with no --bridge or --max-contexts, which {space.name} is not.")
     lexicon = space_lexicon(space, (word for item in dataset.items for word in item.words))
-    found = [(*lexicon.find_together(item.words, item.classes), item.score) for item in dataset.items]
-    pairs = [(space.row_of[one], space.row_of[other], gold) for one, other, gold in found if one and other]
+    found = [(lexicon.find_together(item.words, item.classes), item.score) for item in dataset.items]
+    pairs = [(space.row_of[one], space.row_of[other], gold) for (one, other), gold in found if one and other]
     if (distinct := len({frozenset(pair[:2]) for pair in pairs})) < _LEAST_PAIRS_A_FOLD * folds:
         needed = _LEAST_PAIRS_A_FOLD * folds
         raise InputError(f"{dataset.name}: {distinct} pairs are covered, and {folds} folds need at least {needed}.")

@@ -25,7 +25,7 @@ def build(session: Session, plans: Sequence[Plan], counter: Counter) -> dict[str
             _reweight(session, plan)
     if not groups:
         return {}
-    empty = {}
+    empty: dict[str, EmptySpaceError] = {}
     require_corpus(session, "Counting", sorted({file_id for plan in plans for file_id, _ in plan.files}))
     with corpus_sources(session) as sources, Workspace.open(session, sources) as workspace:
         leaders = [group[0] for group in groups.values()]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
 from sqlpipe.errors import InputError
@@ -86,7 +87,7 @@ def _from_parts(union: StoredSpace, wanted: Mapping[Cell, int]) -> list[Example]
     return found
 
 
-def _candidates(workspace: Workspace, space: StoredSpace, cells: Mapping[Cell, int]) -> Iterator[Sequence[int] | None]:
+def _candidates(workspace: Workspace, space: StoredSpace, cells: Mapping[Cell, int]) -> Iterator[np.ndarray | None]:
     """Only a sentence that holds the target can yield its event; for a user's SELECT, any might."""
     if not cells:
         return

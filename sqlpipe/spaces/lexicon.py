@@ -74,8 +74,8 @@ def space_lexicon(space: StoredSpace, words: Iterable[str]) -> Lexicon:
     counts: Counter[tuple[str, str, str | None, str]] = Counter()
     for row in space.rows("read/candidates", words=[*asked, *suffixed]):
         if row["word"] in suffixed and row["how"] == "exact":
-            word, word_class = suffixed[row["word"]]
-            counts.setdefault((word, row["term"], word_class, "lemma"), row["n"])
+            bare, suffix = suffixed[row["word"]]
+            counts.setdefault((bare, row["term"], suffix, "lemma"), row["n"])
         counts[row["word"], row["term"], row["word_class"], row["how"]] += row["n"]
     candidates = defaultdict(list)
     for (word, term, word_class, how), n in counts.items():

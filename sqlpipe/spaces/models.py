@@ -168,7 +168,7 @@ class FileModel(Model):
 
         self.targets, self._vectors = read_word2vec(path)
         self.name, self.settings, self.lens = path.name, "{}", Lens(measure=measure, dim=self._vectors.shape[1])
-        self.key = digest(hashlib.sha256(np.ascontiguousarray(self._vectors)).hexdigest(), self.targets)
+        self.key = digest(hashlib.sha256(np.ascontiguousarray(self._vectors).data).hexdigest(), self.targets)
 
     def lexicon(self, words: Iterable[str]) -> Lexicon:
         """Such a file has no frequencies, but usually lists its words from the commonest down."""

@@ -101,7 +101,7 @@ class Settings:
     @classmethod
     def from_json(cls, text: str) -> "Settings":
         stored = json.loads(text)
-        return cls(**{key: tuple(value) if isinstance(value, list) else value for key, value in stored.items()})
+        return cls(**stored | {key: tuple(value) for key, value in stored.items() if isinstance(value, list)})
 
     def row(self) -> dict[str, Any]:
         """The row of the table `settings`, which the views read."""
@@ -206,8 +206,8 @@ def choice(*choices: str) -> Callable[[Any], str]:
 
 def number(kind: type, low: float, high: float = 2**62, *, above: bool = False) -> Callable[[Any], Any]:
     def check(value: Any) -> Any:
-        is_number = isinstance(value, int | kind) and not isinstance(value, bool) and value <= high
-        if not is_number or not math.isfinite(value) or value < low or (above and value == low):
+        is_number = isinstance(value, int | float if kind is float else int) and not isinstance(value, bool)
+        if not is_number or value > high or not math.isfinite(value) or value < low or (above and value == low):
             bounds = f"{'above' if above else 'from'} {low:g}" + (f" up to {high:g}" if high < 2**62 else "")
             raise ValueError(f"takes a {'whole ' * (kind is int)}number {bounds}, not {value!r}.")
         return kind(value)

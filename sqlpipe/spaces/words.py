@@ -71,7 +71,7 @@ def explain(space: StoredSpace, first: str, second: str, weighting: str, topn: i
     )
     both = one.join(other, on="context", how="full", coalesce=True).fill_null(0.0)
     weight1, weight2 = pl.col("weight1"), pl.col("weight2")
-    length1, length2 = ((both[name] ** 2).sum() ** 0.5 for name in ("weight1", "weight2"))
+    length1, length2 = (float((both[name] ** 2).sum()) ** 0.5 for name in ("weight1", "weight2"))
 
     def part(kind: str, keep: pl.Expr, column: str, value: pl.Expr) -> pl.DataFrame:
         rows = both.filter(keep).select(pl.lit(kind).alias("kind"), pl.all(), share=0.0, distinctness=0.0)

@@ -5,7 +5,10 @@ from sqlpipe.resources import SAMPLE
 from sqlpipe.spaces import counting
 from tests.trees import cells, clause, load
 
-SUBJECTS = "SELECT sentence_id, head_id AS node_id, head AS target, dependent AS context FROM relations WHERE relation = 'subj'"
+SUBJECTS = (
+    "SELECT sentence_id, head_id AS node_id, head AS target, dependent AS context "
+    "FROM relations WHERE relation = 'subj'"
+)
 
 
 def test_a_later_load_makes_a_space_stale_until_it_is_refreshed(db, caplog):
@@ -95,7 +98,8 @@ def test_batches_sum_to_the_view_over_the_whole_corpus(db, tmp_path, monkeypatch
 
 def test_drop_removes_a_space_with_its_results(demo, cli):
     assert cli("drop", demo, "deps").status == 0
-    left = "SELECT (SELECT count(*) FROM result_pairs) + count(*) AS n FROM duckdb_views() WHERE schema_name = 'space_deps'"
+    views = "duckdb_views() WHERE schema_name = 'space_deps'"
+    left = f"SELECT (SELECT count(*) FROM result_pairs) + count(*) AS n FROM {views}"
     assert cli("query", demo, left, "--format", "json").rows == [{"n": 0}]
 
 

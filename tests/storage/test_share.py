@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 
 import duckdb
-import pytest
 
 import sqlpipe
 from sqlpipe.resources import SAMPLE
