@@ -17,12 +17,14 @@ def joint(db):
 
 
 def test_the_subject_changes_what_a_verb_expects(joint):
-    for subject, likely in (
-        ("mechanic", ["engine-n", "brake-n", "c++-n"]),
-        ("journalist", ["fact-n", "quote-n", "story-n"]),
+    for subject, checked, unseen in (
+        ("mechanic", ["engine-n", "brake-n"], ["c++-n", "story-n"]),
+        ("journalist", ["fact-n", "quote-n"], ["story-n", "c++-n"]),
     ):
-        rows = joint.expect("check", given={"subj": subject}, topn=3)
-        assert rows.select("filler", "n", "n_given").rows() == list(zip(likely, [2, 1, 0], [2, 1, 0], strict=True))
+        rows = joint.expect("check", given={"subj": subject}, topn=None)
+        assert rows.select("filler", "n", "n_given").rows()[:2] == list(zip(checked, [2, 1], [2, 1], strict=True))
+        # Nobody checks these two, so what else the subject does must decide.
+        assert rows.filter(n=0)["filler"].to_list() == unseen
 
 
 def test_joint_contexts_and_deps_agree_on_one_role(db, joint):

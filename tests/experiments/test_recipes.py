@@ -153,4 +153,5 @@ def test_the_similarity_studies_run_on_real_graphs(db, data, name, scores):
     study = db.run(name, settings={"min_count": 1, "min_target_count": 1})
     assert len(study.results) == study.results["published"].count() == scores
     assert study.results["score"].count() > 0
-    assert set(study.results.filter(study.results["covered"] < 10)["note"]) == {"too few pairs"}
+    noted = [note == "too few pairs" for note in study.results["note"]]
+    assert noted == (study.results["covered"] < 10).to_list()

@@ -132,7 +132,7 @@ def test_missing_and_empty_paths(db, tmp_path):
 
 def test_standard_input(db, monkeypatch, tmp_path):
     for expected in (1, 0):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(gzip.compress(DOG.encode()))))
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(gzip.compress(DOG.encode(), mtime=0))))
         assert db.load("-").files == expected
     assert rows(db, "SELECT corpus, file, text FROM sentences") == [("stdin", "standard input", "dog bark")]
     assert not list(tmp_path.glob(".sqlpipe-input-*"))
