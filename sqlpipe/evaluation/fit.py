@@ -14,7 +14,7 @@ from sqlpipe.spaces.stored import StoredSpace
 
 NAMED_ROLES = ("subj", "obj", "iobj", "attributive", "predicative")
 # Chosen on a quarter of SP-10K's heads; docs/beyond.md has the method.
-WEIGHTS = {"count": 1.0, "prototype": 10.0, "analogy": 0.25}
+WEIGHTS = {"count": 1.0, "prototype": 7.0, "analogy": 1.0}
 _KERNEL_POWER = 4
 _LEAST_CHANCE = 1e-6
 _FILLER = r"\+?(.+?\.(?:subj|obj|comp))(?:\+|$)"
