@@ -1,6 +1,7 @@
 """Wall time, CPU time and peak memory of a command with all its child processes."""
 
 import os
+import resource
 import subprocess
 import sys
 import time
@@ -63,7 +64,9 @@ def measure(module: str, *arguments: object) -> Cost:
             raise SystemExit(f"{' '.join(command)} failed:\n{errors.read()[-2000:]}")
         # Samples miss short peaks, and the kernel's account misses workers that nobody waited for.
         cpu = max(usage.ru_utime + usage.ru_stime, sum(watcher.cpu.values()))
-        memory = max(usage.ru_maxrss * 1024, watcher.memory)
+        # A child's peak starts at this process's own, so only a higher one tells anything.
+        is_its_own = usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        memory = max(usage.ru_maxrss * 1024 * is_its_own, watcher.memory)
         return Cost(seconds, cpu, memory, watcher.own_memory, out.read())
 
 
@@ -75,7 +78,9 @@ class _Watcher(Thread):
         self.memory = self.own_memory = 0
 
     def run(self) -> None:
-        while not self.finished.wait(_SECONDS_BETWEEN_SAMPLES):
+        pause = _SECONDS_BETWEEN_SAMPLES / 10  # Short commands need early samples.
+        while not self.finished.wait(pause):
+            pause = min(pause * 1.2, _SECONDS_BETWEEN_SAMPLES)
             with suppress(psutil.Error):
                 processes = [self._root, *self._root.children(recursive=True)]
                 sizes = [process.memory_info().rss for process in processes]

@@ -41,6 +41,10 @@ class Session:
             "storage_compatibility_version": STORAGE_VERSION,
             "autoinstall_known_extensions": False,
             "autoload_known_extensions": False,
+            # By default a third of a load goes on checkpoints, which compress and merge the same rows many times.
+            "checkpoint_threshold": "256MB",
+            "max_vacuum_tasks": 0,
+            "disabled_compression_methods": "rle",
         }
         if limits.memory:
             config["memory_limit"] = f"{limits.database_memory}B"
