@@ -1,8 +1,13 @@
 -- One row is a stored cell with its marginals, as DOUBLE since their products overflow BIGINT. Internal.
-WITH totals AS (
+WITH sums AS (
     SELECT sum(contexts.n)::DOUBLE AS total, sum(pow(contexts.n, settings.cds)) AS smoothed_total
     FROM contexts
     CROSS JOIN settings
+),
+
+-- The order of a parallel sum moves its last bits, which must not move a tie or a zero.
+totals AS (
+    SELECT total, round(smoothed_total, 12 - ceil(log(smoothed_total))::INTEGER) AS smoothed_total FROM sums
 )
 
 SELECT
@@ -17,8 +22,7 @@ SELECT
     totals.total,
     settings.neg,
     1 AS scale,
-    -- The order of a parallel sum moves its last bits, which must not move a tie or a zero.
-    round(totals.smoothed_total, 12 - ceil(log(totals.smoothed_total))::INTEGER) AS smoothed_total
+    totals.smoothed_total
 FROM cells
 INNER JOIN targets ON cells.target_id = targets.target_id
 INNER JOIN (

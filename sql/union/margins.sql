@@ -5,8 +5,13 @@ WITH smoothed AS (
     INNER JOIN parts ON split_part(contexts.context, ':', 1) = parts.part
 ),
 
-totals AS (
+sums AS (
     SELECT part, sum(n)::DOUBLE AS total, sum(smoothed_n) AS smoothed_total FROM smoothed GROUP BY part
+),
+
+-- The order of a parallel sum moves its last bits, which must not move a tie or a zero.
+totals AS (
+    SELECT part, total, round(smoothed_total, 12 - ceil(log(smoothed_total))::INTEGER) AS smoothed_total FROM sums
 )
 
 SELECT
@@ -21,7 +26,7 @@ SELECT
     totals.total,
     smoothed.neg,
     smoothed.weight AS scale,
-    round(totals.smoothed_total, 12 - ceil(log(totals.smoothed_total))::INTEGER) AS smoothed_total
+    totals.smoothed_total
 FROM cells
 INNER JOIN targets ON cells.target_id = targets.target_id
 INNER JOIN smoothed ON cells.context_id = smoothed.context_id
