@@ -93,7 +93,8 @@ class Session:
     @contextmanager
     def joining_as_written(self) -> Iterator[None]:
         """Build each join's hash table on its right side. On a filtered batch the planner's estimates are far off."""
-        self.connection.execute("SET disabled_optimizers = 'join_order,build_side_probe_side'")
+        # The search for common subplans copies each ENUM, so every batch would pay for the whole vocabulary.
+        self.connection.execute("SET disabled_optimizers = 'join_order,build_side_probe_side,common_subplan'")
         try:
             yield
         finally:
