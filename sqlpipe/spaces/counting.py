@@ -11,7 +11,7 @@ from sqlpipe.spaces.workspace import Span, Workspace
 from sqlpipe.storage import sqlfiles
 from sqlpipe.storage.session import Session
 
-_BATCH_WORDS = 1_200_000
+_BATCH_WORDS = 2_500_000  # Each batch pays for the whole vocabulary, so smaller ones scale worse.
 _BYTES_A_WORD = 1_500  # a batch's peak, with room to spare
 
 
